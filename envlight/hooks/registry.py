@@ -1,0 +1,66 @@
+"""Hooks and samples, found by entry point."""
+
+import logging
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from .protocol import Hook, Sample
+
+HOOK_GROUP = "envlight.games"
+SAMPLE_GROUP = "envlight.samples"
+
+_log = logging.getLogger("envlight")
+_broken: dict[str, str] = {}
+
+
+@cache
+def installed_hooks() -> Mapping[str, Hook]:
+    """Every hook that loads, by name."""
+    loaded = {name: _load(entry, Hook) for name, entry in _entries(HOOK_GROUP).items()}
+    return {name: hook for name, hook in loaded.items() if hook is not None}
+
+
+def sample_names() -> list[str]:
+    return list(_entries(SAMPLE_GROUP))
+
+
+@cache
+def find_sample(name: str) -> Sample | None:
+    entry = _entries(SAMPLE_GROUP).get(name)
+    return entry and _load(entry, Sample)
+
+
+def broken_plugins() -> Mapping[str, str]:
+    """What went wrong with each plug-in that has failed so far."""
+    installed_hooks()
+    return dict(_broken)
+
+
+def report_broken(name: str, error: BaseException) -> None:
+    """Warn of a plug-in's failure, once."""
+    if name not in _broken:
+        _broken[name] = f"{type(error).__name__}: {error}"
+        _log.warning("the plug-in '%s' is broken and was left out (%s)", name, _broken[name])
+
+
+@cache
+def _entries(group: str) -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in sorted(_all_entries().select(group=group), key=lambda entry: entry.name)}
+
+
+# Scanning the installed packages is the slow part, so both groups share one scan.
+_all_entries = cache(entry_points)
+
+
+def _load[T](entry: EntryPoint, kind: type[T]) -> T | None:
+    try:
+        loaded = entry.load()
+        if not isinstance(loaded, kind):
+            raise TypeError(f"{entry.value} is not an instance of envlight.{kind.__name__}")
+        if isinstance(loaded, Hook) and (loaded.name != entry.name or not loaded.title):
+            raise ValueError(f"its hook needs a title, and the name of its entry point, not {loaded.name!r}")
+    except (Exception, SystemExit) as error:  # noqa: BLE001 (anybody's code, which must stop nothing else)
+        report_broken(entry.name, error)
+        return None
+    return loaded

@@ -1,0 +1,1 @@
+"""Errors, limits, file access and progress: what every layer needs."""

@@ -1,0 +1,41 @@
+"""Errors whose message is meant for the user. Anything else that is raised is a bug."""
+
+import difflib
+from collections.abc import Iterable
+from os import PathLike
+
+
+class EnvlightError(Exception):
+    """A fault that the user can mend; the message says how."""
+
+
+class InputError(EnvlightError):
+    """A file that is missing, damaged, unsupported or past a limit."""
+
+    def __init__(self, file: str | PathLike[str], cause: str) -> None:
+        super().__init__(f"{file}: {cause}")
+        self.file = file
+        self.cause = cause
+
+
+class UsageError(EnvlightError, ValueError):
+    """An argument or option that makes no sense."""
+
+
+class DeviceError(EnvlightError):
+    """No adapter, no display, or a job that the adapter cannot hold."""
+
+
+class MissingExtraError(EnvlightError):
+    """A feature whose optional libraries are not installed."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(f"{feature} needs the '{extra}' extra: run pip install \".[{extra}]\" in envlight's folder")
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """The end of a message about a misspelt `word`: the closest of `known`, or else the list."""
+    by_lower = {name.lower(): name for name in known}
+    if close := difflib.get_close_matches(word.lower(), by_lower, n=1):
+        return f"did you mean '{by_lower[close[0]]}'?"
+    return f"choose from: {', '.join(by_lower.values())}" if by_lower else "there are none"

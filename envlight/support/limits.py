@@ -1,0 +1,29 @@
+"""Limits on input, far above real files, so that a damaged count fails before it takes the memory."""
+
+from os import PathLike
+
+from .errors import InputError
+
+# The largest game member that we read is a terrain of a few megabytes; glTF buffers reach hundreds.
+FILE_BYTES = 1 << 30
+UNPACKED_BYTES = 256 << 20
+# Text formats parse to some 20 times their size. The largest real one, a LightData export, has 15 MB.
+TEXT_BYTES = 64 << 20
+# Real parent chains and XML trees are under 20 deep, and skeletons under 100.
+NESTING = 256
+# WebGPU guarantees textures of 8192 a side; a picture is a texture too.
+TEXTURE_SIDE_PX = 8192
+PICTURE_SIDE_PX = 8192
+# At 36 bytes a vertex, this is what fits the buffers of common adapters.
+VERTICES = 1 << 25
+TRIANGLES = 1 << 25
+OBJECTS = 1 << 21
+LIGHTS = 1 << 20
+# Past this, float32 is coarser than 64 units, and squared distances near its range.
+COORDINATE = 1e9
+
+
+def require_within(file: str | PathLike[str], what: str, count: float, limit: int) -> None:
+    """Refuse `file` if its `count` of `what` is negative or past `limit`."""
+    if not 0 <= count <= limit:
+        raise InputError(file, f"{what}: {count:,} is outside the limit of {limit:,}")

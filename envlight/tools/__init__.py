@@ -1,0 +1,1 @@
+"""Functions that explain, compare and export lighting. They return values and print nothing."""

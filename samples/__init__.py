@@ -1,0 +1,1 @@
+"""The viewer, generated scenes and short scripts, all on the public API."""

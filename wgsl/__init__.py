@@ -1,0 +1,1 @@
+"""Plain WGSL modules, joined in order by the renderer."""
