@@ -31,10 +31,11 @@ def locate(source: str | PathLike[str]) -> Located:
         if colon and (hook := registry.installed_hooks().get(game.strip().lower())):
             return Located(hook, choose(preset_name, hook.presets, f"{hook.name} preset"))
     path = Path(source).expanduser()
-    return Located(_hook_for(path, _head_of(path, str(source))), path)
+    return Located(_hook_for(path, head_of(path, str(source))), path)
 
 
-def _head_of(path: Path, typed: str) -> bytes:
+def head_of(path: Path, typed: str) -> bytes:
+    """What hooks are shown of a path, which the user gave as `typed`."""
     try:
         if path.is_file():
             with path.open("rb") as file:
