@@ -75,3 +75,4 @@ from .scene import (
 )
 from .support.errors import DeviceError, EnvlightError, InputError, MissingExtraError, UsageError
 from .support.files import read_bytes, read_text, replacing
+from .tools.evaluating import Evaluated, day_phases, describe, evaluate_day

@@ -21,6 +21,8 @@ OBJECTS = 1 << 21
 LIGHTS = 1 << 20
 # Past this, float32 is coarser than 64 units, and squared distances near its range.
 COORDINATE = 1e9
+# Ten samples or frames for each second of the day are under a million.
+DAY_STEPS = 10_000_000
 
 
 def require_within(file: str | PathLike[str], what: str, count: float, limit: int) -> None:

@@ -1,0 +1,145 @@
+"""Results on standard output and messages on standard error. Text from users' files stays text."""
+
+import logging
+import re
+import sys
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import PurePath
+from typing import Any
+
+# Control characters, the marks that reorder text, and the stand-ins for a file name's undecodable bytes.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: object) -> str:
+    """`text` with whatever a terminal would act on spelt as an escape."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def say(message: str) -> None:
+    print("envlight:", "\n  ".join(map(printable, message.split("\n"))), file=sys.stderr)
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(f"{record.levelname.lower()}: {record.getMessage()}")
+
+
+@contextmanager
+def showing_warnings() -> Generator[None]:
+    logger, handler = logging.getLogger("envlight"), _Warnings(logging.WARNING)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+
+
+def plain_value(value: Any) -> Any:
+    """What msgspec cannot encode by itself."""
+    if isinstance(value, PurePath):
+        return printable(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"JSON cannot carry a {type(value).__name__}")
+
+
+def print_json(value: Any) -> None:
+    import msgspec
+
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value, enc_hook=plain_value)) + b"\n")
+
+
+def print_json_list(items: Iterable[Any]) -> None:
+    """One item a line, written as each is made."""
+    import msgspec
+
+    encoder, write = msgspec.json.Encoder(enc_hook=plain_value), sys.stdout.buffer.write
+    opening = b"[\n"
+    for item in items:
+        write(opening + encoder.encode(item))
+        opening = b",\n"
+    write(b"\n]\n")
+
+
+def print_line(text: str = "", style: str = "") -> None:
+    if style and sys.stdout.isatty():
+        from rich.console import Console
+        from rich.text import Text
+
+        Console(soft_wrap=True).print(Text(printable(text), style))
+    else:
+        print(printable(text))
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[Any]], indent: int = 0) -> None:
+    """Aligned columns. Nothing is cut or wrapped, so that every row can be searched for."""
+    from rich.cells import cell_len
+
+    lines = [[printable(spelt(cell)) for cell in row] for row in [headers, *rows] if row]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for number, line in enumerate(lines):
+        padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))
+        print_line((" " * indent + "  ".join(padded)).rstrip(), "bold" if headers and not number else "")
+
+
+def print_tree(values: Mapping[str, Any], indent: int = 0) -> None:
+    """Nested values: mappings are indented, and lists of records become tables."""
+    import msgspec
+
+    values = msgspec.to_builtins(values, enc_hook=plain_value, str_keys=True)
+    shown = {key.replace("_", " "): value for key, value in values.items() if value not in ({}, [], ())}
+    width = max(map(len, shown), default=0)
+    for key, value in shown.items():
+        if isinstance(value, dict):
+            print_line(" " * indent + key, "bold")
+            print_tree(value, indent + 2)
+        elif isinstance(value, list | tuple) and all(isinstance(item, dict) for item in value):
+            print_line(" " * indent + key, "bold")
+            columns = list(dict.fromkeys(column for item in value for column in item))
+            rows = ([item.get(column, "") for column in columns] for item in value)
+            print_table([column.replace("_", " ") for column in columns], rows, indent + 2)
+        else:
+            for label, line in zip(_once(key), _lines_of(value), strict=False):
+                print_line(f"{' ' * indent}{label:{width}}  {line}")
+
+
+def _once(label: str) -> Iterator[str]:
+    yield label
+    while True:
+        yield ""
+
+
+def _lines_of(value: Any) -> list[str]:
+    line = spelt(value)
+    if len(line) > 90 and isinstance(value, list | tuple) and isinstance(value[0], str):
+        return list(map(spelt, value))
+    return [line]
+
+
+def spelt(value: Any) -> str:
+    """A value as a table shows it."""
+    match value:
+        case None:
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return f"{value + 0.0:.6g}" if abs(value) >= 1 else f"{value + 0.0:.4g}"
+        case Mapping():
+            return ", ".join(f"{key} {spelt(item)}" for key, item in value.items())
+        case list() | tuple():
+            nested = any(isinstance(item, list | tuple | Mapping) for item in value)
+            return ", ".join(f"({spelt(item)})" if nested else spelt(item) for item in value)
+    return str(value)
+
+
+def spelt_rgb(rgb: Sequence[float]) -> str:
+    return f"{rgb[0]:.3f} {rgb[1]:.3f} {rgb[2]:.3f}"
+
+
+def spelt_direction(vector: Sequence[float]) -> str:
+    return f"{vector[0]:+z.3f} {vector[1]:+z.3f} {vector[2]:+z.3f}"

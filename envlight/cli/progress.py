@@ -1,0 +1,46 @@
+"""Progress on standard error, for jobs that turn out to be long."""
+
+import sys
+import time
+from collections.abc import Collection, Iterator
+from itertools import count
+
+from .output import printable, say
+
+QUIET_S = 1.0
+LOG_INTERVAL_S = 10.0
+
+_bar_shown = False
+
+
+def show_if_long[T](steps: Collection[T], description: str) -> Iterator[T]:
+    """`steps`, with a bar once they have taken a second. A log gets a line now and then instead."""
+    remaining = iter(steps)
+    done = 0
+    due = time.monotonic() + QUIET_S
+    for step in remaining:
+        yield step
+        done += 1
+        if time.monotonic() > due and done < len(steps) and not _bar_shown:
+            if sys.stderr.isatty():
+                yield from _with_bar(remaining, description, done, len(steps))
+            else:
+                say(f"{description}: {done:,} of {len(steps):,}")
+                due = time.monotonic() + LOG_INTERVAL_S
+
+
+def _with_bar[T](remaining: Iterator[T], description: str, done: int, total: int) -> Iterator[T]:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+    global _bar_shown
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    _bar_shown = True
+    try:
+        with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(printable(description), total=total, completed=done)
+            for completed, step in zip(count(done + 1), remaining):
+                yield step
+                bar.update(task, completed=completed)
+    finally:
+        _bar_shown = False
