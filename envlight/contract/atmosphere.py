@@ -95,3 +95,5 @@ class Water:
 
     color: RGB
     opacity: float = 1.0
+    ripple_s: float = 0.0
+    """How far its ripples have run; a hook passes on the elapsed seconds."""

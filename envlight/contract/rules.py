@@ -30,6 +30,8 @@ class Falloff:
     wrap: float = 0.0
     cap: float = math.inf
     gain: float = 1.0
+    object_reach: float | None = None
+    """Replaces `reach` in the sphere test that chooses an object's lights."""
 
     @classmethod
     def rangeless(cls, core_m: float, gain: float) -> Falloff:
@@ -39,7 +41,7 @@ class Falloff:
 
 WRAPPED = Falloff("wrapped", 1.3, window=(-1.0, 0.0, 0.0), divisor=(0.0, 0.0, 1.0), floor=1.0, wrap=0.5, cap=1.0)
 """Asheron's Call's burn-in: inverse square in a linear window, reaching 120 degrees from the normal."""
-INVERSE_LINEAR = Falloff("inverse-linear", 1.5, divisor=(0.0, 1.0, 0.0))
+INVERSE_LINEAR = Falloff("inverse-linear", 1.5, divisor=(0.0, 1.0, 0.0), object_reach=1.0)
 """Asheron's Call's hardware curve: 1 / d, cut off sharply."""
 SMOOTH = Falloff("smooth", 1.3, window=(0.0, -2.0, 1.0), divisor=(2.0, 0.0, 1.0), gain=0.1)
 """Inverse square with a soft core, in a window that ends with zero slope."""
@@ -81,7 +83,7 @@ class ViewerLight:
 @dataclass(frozen=True, slots=True)
 class LightRules:
     burn_falloff: Falloff = SMOOTH
-    """For static lights on cell geometry."""
+    """For static lights on cell geometry. The modern look uses it for every lamp."""
     live_falloff: Falloff = SMOOTH
     """For dynamic lights on cell geometry, and for every light on objects and terrain."""
     pool: PoolRules = PoolRules(PoolScope.VIEW)

@@ -28,7 +28,7 @@ def sample_names() -> list[str]:
 @cache
 def find_sample(name: str) -> Sample | None:
     entry = _entries(SAMPLE_GROUP).get(name)
-    return entry and _load(entry, Sample)
+    return None if entry is None else _load(entry, Sample)
 
 
 def broken_plugins() -> Mapping[str, str]:

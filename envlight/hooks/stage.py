@@ -59,7 +59,7 @@ class Stage:
             return self._load_scene(self._chosen_scene)
         if self._chosen_scene is not None:
             return self._chosen_scene
-        return self.source.scene() or (self._sample and self._sample.build())
+        return self.source.scene() or (self._sample.build() if self._sample else None)
 
     @cached_property
     def scene(self) -> Scene:

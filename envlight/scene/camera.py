@@ -13,6 +13,11 @@ from .mesh import as_vec3
 
 NEAR_M = 0.05
 
+type Rect = tuple[float, float, float, float]
+"""Left, bottom, right and top on the screen, each from -1 to 1."""
+
+FULL_RECT: Rect = (-1.0, -1.0, 1.0, 1.0)
+
 
 @dataclass(frozen=True, slots=True)
 class Camera:
@@ -58,6 +63,12 @@ class Camera:
         matrix[:, 3] = -matrix[:, :3] @ self.eye
         matrix[2, 3] = near
         return matrix
+
+    def side_planes(self, aspect: float, rect: Rect = FULL_RECT) -> np.ndarray:
+        """The four planes (4, 4) that bound what shows in `rect`; N.p + d is the distance inside each."""
+        x, y, _, w = self.clip_from_world(aspect, 1.0)
+        planes = np.array([x - rect[0] * w, y - rect[1] * w, rect[2] * w - x, rect[3] * w - y])
+        return planes / np.linalg.norm(planes[:, :3], axis=1, keepdims=True)
 
     def ray_through(self, pixel: tuple[float, float], size_px: tuple[int, int]) -> np.ndarray:
         """The unit direction through the centre of `pixel`, counted from the top left."""

@@ -12,6 +12,8 @@ from .mesh import Part, bounds_of
 
 OUTDOORS = -1
 """The cell index of everything that is in no cell."""
+SEVERAL = -2
+"""Stands for more than one cell."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,11 @@ class Cell:
                 geometry = Geometry.joined([geometry, geometry.flipped()])
             parts.append(Part(geometry, part.material))
         return tuple(parts)
+
+    @cached_property
+    def world_geometry(self) -> Geometry:
+        """The `world_parts`, one after another."""
+        return Geometry.joined([part.geometry for part in self.world_parts] or [Geometry.of([], [])])
 
     @property
     def bounds(self) -> np.ndarray:

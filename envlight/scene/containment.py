@@ -16,7 +16,7 @@ class Containment:
     def __init__(self, cells: Sequence[Cell], bounds: np.ndarray, tolerance: float) -> None:
         self._cells = cells
         self._tolerance = tolerance
-        self._grid = BoxGrid(bounds + np.array([[-tolerance], [tolerance]], np.float32))
+        self.grid = BoxGrid(bounds + np.array([[-tolerance], [tolerance]], np.float32))
         planes = [np.zeros((0, 4)) if cell.planes is None else cell.planes for cell in cells]
         self._plane_counts = np.array([len(rows) for rows in planes], np.int64)
         self._plane_starts = np.cumsum(self._plane_counts) - self._plane_counts
@@ -30,7 +30,7 @@ class Containment:
         """A cell index for each point: of those within the tolerance, the one that it is deepest in."""
         # What stands on a floor belongs above it, not to the room whose ceiling that is.
         lifted = points + np.array([0, 0, self._tolerance / 10], np.float32)
-        point, cell, depth = self._grid.containing(lifted)
+        point, cell, depth = self.grid.containing(lifted)
         if len(self._planes):
             pair, plane = expand(self._plane_starts[cell], self._plane_counts[cell])
             rows = self._planes[plane]
@@ -50,9 +50,8 @@ class Containment:
 
     def _surfaces_of(self, index: int) -> _LevelSurfaces | None:
         if index not in self._surfaces:
-            parts = self._cells[index].world_parts
-            surfaces = _LevelSurfaces(Geometry.joined([part.geometry for part in parts])) if parts else None
-            if surfaces is None or surfaces.fill(self._bounds[index], self._tolerance):
+            surfaces = _LevelSurfaces(self._cells[index].world_geometry)
+            if surfaces.fill(self._bounds[index], self._tolerance):
                 self._needs_surfaces[index] = False
                 return None
             self._surfaces[index] = surfaces

@@ -1,6 +1,7 @@
 """A scene's cells and portals, as arrays."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +10,7 @@ from envlight.contract import Vec3
 from envlight.support.errors import UsageError, did_you_mean
 
 from .boxgrid import BoxGrid
-from .cells import OUTDOORS, Cell, Portal
+from .cells import OUTDOORS, SEVERAL, Cell, Portal
 from .containment import Containment
 from .geometry import normalised
 
@@ -17,6 +18,18 @@ TOLERANCE_M = 0.05
 """How far outside a room's surfaces a thing may be and still belong to it."""
 # Where to look for the room on each side of a portal. The last is half the thickest wall that one may sit in.
 _PROBES_M = np.array([0.11, 0.2, 0.35, 0.55, 0.8])
+
+
+@dataclass(frozen=True, slots=True)
+class Exits:
+    """Each portal from each of its sides, in runs by cell. The last run is the outdoors', which `OUTDOORS` indexes."""
+
+    starts: np.ndarray
+    counts: np.ndarray
+    portal: np.ndarray
+    beyond: np.ndarray
+    planes: np.ndarray
+    """N.p + d >= 0 where a point is on this side of the doorway, or within it."""
 
 
 class Layout:
@@ -48,6 +61,22 @@ class Layout:
             found[lost[point]] = self._doorway_cells[doorway]
         return found
 
+    def poked_into(self, boxes: np.ndarray, own_cells: np.ndarray) -> np.ndarray:
+        """For each box (n, 2, 3), the other cell that it reaches into: `SEVERAL`, or else its own if there is none."""
+        margin = np.array([[self.tolerance], [-self.tolerance]], np.float32)
+        others = own_cells.copy()
+        room = self.bounds[own_cells] - margin
+        leaving = (own_cells == OUTDOORS) | ((boxes[:, 0] < room[:, 0]) | (boxes[:, 1] > room[:, 1])).any(axis=1)
+        if len(rows := np.flatnonzero(leaving)):
+            others[rows] = OUTDOORS
+            box, cell = self._containment.grid.overlapping(boxes[rows])
+            box, own, room = rows[box], boxes[rows[box]], self.bounds[cell] + margin
+            entered = (cell != own_cells[box]) & ((own[:, 0] < room[:, 1]) & (room[:, 0] < own[:, 1])).all(axis=1)
+            box, cell = box[entered], cell[entered]
+            others[box] = cell
+            others[box[others[box] != cell]] = SEVERAL
+        return others
+
     def locate_one(self, point: Vec3) -> int:
         """Remembers its last answer, since the hook, the culling and the lights all ask about the same eye."""
         if self._last_located[0] != point:
@@ -67,21 +96,24 @@ class Layout:
         return None if index == OUTDOORS else self.cells[index].name
 
     @cached_property
-    def exits(self) -> list[list[tuple[int, int, int]]]:
-        """For each cell, and last for the outdoors: (portal, the side of it that the cell is on, the cell beyond)."""
-        exits: list[list[tuple[int, int, int]]] = [[] for _ in range(len(self.cells) + 1)]
-        for portal, (front, back) in enumerate(self.portal_cells.tolist()):
-            if front != back:
-                exits[front].append((portal, 1, back))
-                exits[back].append((portal, -1, front))
-        return exits
+    def exits(self) -> Exits:
+        portal = np.repeat(np.flatnonzero(self.portal_cells[:, 0] != self.portal_cells[:, 1]), 2)
+        side = np.arange(len(portal)) % 2
+        here = self.portal_cells[portal, side] % (len(self.cells) + 1)
+        order = np.argsort(here, kind="stable")
+        portal, side = portal[order], side[order]
+        normals = self.portal_normals[portal] * (1 - 2 * side)[:, None]
+        slack = self.portal_gaps[portal, 1 - side] + self.tolerance
+        offsets = slack - np.einsum("ij,ij->i", normals, self.portal_corners[portal, 0])
+        counts = np.bincount(here, minlength=len(self.cells) + 1)
+        beyond = self.portal_cells[portal, 1 - side]
+        return Exits(np.cumsum(counts) - counts, counts, portal, beyond, np.column_stack([normals, offsets]))
 
     @cached_property
-    def portal_bounds(self) -> np.ndarray:
-        """The box (n, 2, 3) around each doorway, through the thickness of its wall."""
+    def doorway_corners(self) -> np.ndarray:
+        """The corners (n, 8, 3) of a box around each doorway, through the thickness of its wall."""
         ends = self.portal_gaps[:, :, None] * (self.portal_normals[:, None] * np.array([[1], [-1]]))
-        points = (self.portal_corners[:, None] + ends[:, :, None]).reshape(-1, 8, 3)
-        return np.stack([points.min(axis=1), points.max(axis=1)], axis=1).astype(np.float32)
+        return (self.portal_corners[:, None] + ends[:, :, None]).reshape(-1, 8, 3)
 
     def _join(self, units_per_metre: float) -> tuple[np.ndarray, np.ndarray]:
         joined = np.array([portal.cells or (OUTDOORS, OUTDOORS) for portal in self.portals], np.int32).reshape(-1, 2)

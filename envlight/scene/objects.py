@@ -21,6 +21,7 @@ class Objects(Table):
         "half_extent": (np.float32, (3,)),
         "radius": (np.float32, ()),
         "cell": (np.int32, ()),
+        "other_cell": (np.int32, ()),
         "glow": (np.float32, ()),
     }
     LIMIT = limits.OBJECTS
@@ -38,6 +39,8 @@ class Objects(Table):
     half_extent: np.ndarray
     radius: np.ndarray
     cell: np.ndarray
+    other_cell: np.ndarray
+    """Where else it can be seen, as one in a doorway can: a cell that it pokes into, its own, or `SEVERAL`."""
     glow: np.ndarray
     """Scales the mesh's emissive surfaces; 0 while its lamps are switched off."""
 

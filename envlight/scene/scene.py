@@ -62,7 +62,8 @@ class Scene:
         self.objects.mesh[ids] = index
         self.objects.glow[ids] = 1
         self.objects.set_transforms(ids, transforms)
-        self.objects.cell[ids] = self._cells_around(ids) if cells is None else self._checked_cells(cells)
+        self.objects.cell[ids] = self.objects.other_cell[ids] = OUTDOORS
+        self._place(ids, cells)
         for lamp in mesh.lamps:
             self.add_lights(lamp.position, lamp, owners=ids, cells=cells, keys=keys, names=mesh.name)
         return ids
@@ -74,8 +75,7 @@ class Scene:
             self.objects.set_positions(rows, _one_each(finite_array(where, "positions").reshape(-1, 3), rows))
         else:
             self.objects.set_transforms(rows, _one_each(as_placements(where), rows))
-        if self.layout.cells:
-            self.objects.cell[rows] = self._cells_around(rows) if cells is None else self._checked_cells(cells)
+        self._place(rows, cells)
         if len(carried := self.lights_of(rows)):
             before = self.lights.position[carried], self.lights.direction[carried]
             self.lights.follow_owners(carried, self.objects.transform[self.lights.owner[carried]])
@@ -194,6 +194,12 @@ class Scene:
         if indices.size and not OUTDOORS <= indices.min() <= indices.max() < len(self.layout.cells):
             raise UsageError(f"a cell index runs from {OUTDOORS} (outdoors) to {len(self.layout.cells) - 1}")
         return indices
+
+    def _place(self, ids: np.ndarray, cells: ArrayLike | None) -> None:
+        if self.layout.cells:
+            objects = self.objects
+            objects.cell[ids] = self._cells_around(ids) if cells is None else self._checked_cells(cells)
+            objects.other_cell[ids] = self.layout.poked_into(objects.bounds_of(ids), objects.cell[ids])
 
     def _cells_around(self, ids: np.ndarray) -> np.ndarray:
         cells = self.layout.locate(self.objects.centre[ids])
