@@ -73,6 +73,7 @@ from .scene import (
     merged_by_material,
     placements,
 )
+from .scene.gltf import load_gltf
 from .support.errors import DeviceError, EnvlightError, InputError, MissingExtraError, UsageError
 from .support.files import read_bytes, read_text, replacing
 from .tools.evaluating import Evaluated, day_phases, describe, evaluate_day

@@ -19,6 +19,12 @@ VERTICES = 1 << 25
 TRIANGLES = 1 << 25
 OBJECTS = 1 << 21
 LIGHTS = 1 << 20
+# Each part of a mesh is a draw. The largest glTF scenes in common use have some 20,000.
+PARTS = 1 << 17
+# A glTF node takes about 15 values. Embedded buffers are single strings, so the size of the text says little.
+JSON_VALUES = 1 << 23
+# One scene's geometry, and apart from that its textures: 32 images of 4096 a side.
+DECODED_BYTES = 2 << 30
 # Past this, float32 is coarser than 64 units, and squared distances near its range.
 COORDINATE = 1e9
 # Ten samples or frames for each second of the day are under a million.

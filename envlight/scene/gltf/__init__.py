@@ -1,0 +1,3 @@
+"""glTF 2.0 and GLB files as scenes."""
+
+from .loader import load_gltf

@@ -1,0 +1,73 @@
+"""Images and samplers as textures. Only those that are drawn are decoded."""
+
+import io
+import warnings
+
+import numpy as np
+from PIL import Image
+
+from envlight.support import limits
+
+from ..material import Filter, Texture, Wrap
+from . import schema
+from .document import Document
+
+_FORMATS = ("PNG", "JPEG", "WEBP", "AVIF")
+_WRAPS = {10497: Wrap.REPEAT, 33071: Wrap.CLAMP, 33648: Wrap.MIRROR}
+_GL_NEAREST, _GL_LINEAR = 9728, 9729
+
+
+class Textures:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._images: dict[int, np.ndarray] = {}
+        self._textures: dict[tuple[int, schema.Sampler], Texture] = {}
+
+    def get(self, use: schema.TextureUse | None) -> Texture | None:
+        if use is None:
+            return None
+        document, root = self._document, self._document.root
+        texture = document.item(root.textures, use.index, "texture")
+        sources = (texture.source, texture.extensions.webp.source, texture.extensions.avif.source)
+        if (image := next((source for source in sources if source is not None), None)) is None:
+            raise document.fault(f"texture {use.index} has no PNG, JPEG, WebP or AVIF image")
+        sampler = schema.Sampler()
+        if texture.sampler is not None:
+            sampler = document.item(root.samplers, texture.sampler, "sampler")
+        if image not in self._images:
+            self._images[image] = self._decode(image)
+        if (image, sampler) not in self._textures:
+            wrap = (_WRAPS[sampler.wrap_s], _WRAPS[sampler.wrap_t])
+            self._textures[image, sampler] = self.counted(Texture(self._images[image], wrap, _filter_of(sampler)))
+        return self._textures[image, sampler]
+
+    def counted(self, texture: Texture) -> Texture:
+        self._document.spend("bytes of textures", texture.rgba.nbytes, limits.DECODED_BYTES)
+        return texture
+
+    def _decode(self, index: int) -> np.ndarray:
+        document = self._document
+        image = document.item(document.root.images, index, "image")
+        if image.buffer_view is not None:
+            content = document.view(image.buffer_view)
+        elif image.uri is not None:
+            content = document.fetch(image.uri)
+        else:
+            raise document.fault(f"image {index} has no data")
+        name = repr(image.uri) if image.uri and not image.uri.startswith("data:") else index
+        try:
+            with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=_FORMATS) as opened:
+                limits.require_within(document.path, f"side of image {name}", max(opened.size), limits.TEXTURE_SIDE_PX)
+                # Pillow clips 16-bit grey where it should scale it.
+                picture = Image.fromarray(np.asarray(opened) >> 8) if opened.mode == "I;16" else opened
+                return np.asarray(picture.convert("RGBA"))
+        except Image.DecompressionBombError:
+            raise document.fault(f"image {name} is past the limit of {limits.TEXTURE_SIDE_PX:,} a side") from None
+        except OSError, ValueError, SyntaxError, EOFError, RuntimeError:
+            raise document.fault(f"image {name} is damaged, or is not PNG, JPEG, WebP or AVIF") from None
+
+
+def _filter_of(sampler: schema.Sampler) -> Filter:
+    if (sampler.mag_filter or sampler.min_filter) == _GL_NEAREST:
+        return Filter.NEAREST
+    return Filter.BILINEAR if sampler.min_filter in (_GL_NEAREST, _GL_LINEAR) else Filter.MIPMAP
