@@ -8,7 +8,7 @@ from envlight.scene import Blend, Filter, Geometry, Material, Texture, Wrap
 from .catalogue import DISTANCE_M
 
 
-def directions(angle_deg: ArrayLike, elevation_deg: ArrayLike) -> np.ndarray:
+def directions(angle_deg: np.ndarray | float, elevation_deg: np.ndarray | float) -> np.ndarray:
     """Unit vectors (..., 3). The angle runs counter-clockwise from east."""
     angle, elevation = np.broadcast_arrays(np.radians(angle_deg), np.radians(elevation_deg))
     return np.stack([np.cos(elevation) * np.cos(angle), np.cos(elevation) * np.sin(angle), np.sin(elevation)], axis=-1)
