@@ -1,6 +1,6 @@
 """A small modelling kit. Lengths are in metres, and so are UVs until a `Builder` lays the textures on."""
 
-from . import textures
+from . import props, textures
 from .builder import Builder
 from .shapes import Box, beam, blob, box, gable, gabled_roof, lathe, opening, polygon, quad, wall
 from .trees import broadleaf, conifer
