@@ -50,7 +50,7 @@ def walk(frames: int) -> list[Camera]:
     half_flight = stair.size[1] / 2 - LANDING_M
     below = [(1, 2), (0, 2), (0, 1), (0, 0), (-1, 0), (-2, 0), (-3, 0)]
     corners = [(4.0, 0.0, 0.0), Slot(1, 0, 0).centre, (x, y - half_flight, 0.0), (x, y + half_flight, -STOREY_M)]
-    points = np.array(corners + [Slot(column, row, 1).centre for column, row in below]) + (0, 0, EYE_HEIGHT_M)
+    points = np.add([*corners, *(Slot(column, row, 1).centre for column, row in below)], (0, 0, EYE_HEIGHT_M))
     marks = np.cumsum([0, *(np.linalg.norm(b - a) for a, b in pairwise(points))])
     look_ahead_m = 3.0
     along = np.linspace(0, marks[-1] - look_ahead_m, frames)[:, None] + (0, look_ahead_m)

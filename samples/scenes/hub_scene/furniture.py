@@ -22,9 +22,7 @@ _SPRAY = Material("spray", color=(0.3, 0.3, 0.3, 1.0), emissive=(0.35, 0.6, 0.8)
 
 
 def wall_torch() -> Mesh:
-    sconce = Builder().include(props.torch(), (0.0, 0.34, 2.1))
-    sconce.add(props.bracket(0.34, 2.1), props.PAINT, tint=props.IRON)
-    return sconce.mesh("torch", Lamp((0.0, 0.6, 2.6), _EMBER, _TORCH_INTENSITY, 4.6, halo_radius=0.7))
+    return props.wall_torch(Lamp((0.0, 0.6, 2.6), _EMBER, _TORCH_INTENSITY, 4.6, halo_radius=0.7))
 
 
 def brazier() -> Mesh:

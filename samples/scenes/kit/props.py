@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from envlight import Geometry, Material, Mesh, Part
+from envlight import Lamp, Material, Mesh, Part
 
 from .builder import Builder
 from .shapes import beam, box, lathe
@@ -28,6 +28,11 @@ def torch() -> tuple[Part, ...]:
     """Held at the origin, with its flame half a metre above."""
     stick = lathe([(0.02, -0.25), (0.035, 0.22), (0.085, 0.36), (0, 0.36)], 5)
     return Builder().add(stick, PAINT, tint=(0.24, 0.17, 0.12)).include(flame(0.5), (0.0, 0.0, 0.33)).parts()
+
+
+def wall_torch(lamp: Lamp) -> Mesh:
+    sconce = Builder().include(torch(), (0.0, 0.34, 1.95))
+    return sconce.add(beam((0.0, 0.0, 1.78), (0.0, 0.34, 1.95), 0.05), PAINT, tint=IRON).mesh("torch", lamp)
 
 
 def barrel(boards: Material) -> Mesh:
@@ -81,8 +86,3 @@ def shelves(boards: Material, seed: int = 0) -> Mesh:
             books = box((left, 0.05, z), (left + 0.21, 0.36, z + rng.uniform(0.24, 0.38)), sides="N")
             case.add(books, PAINT, tint=rng.choice(spines))
     return case.mesh("shelves")
-
-
-def bracket(reach: float, z: float) -> Geometry:
-    """An arm out from the wall."""
-    return beam((0.0, 0.0, z - reach / 2), (0.0, reach, z), 0.05)
