@@ -54,6 +54,7 @@ from .hooks import (
     installed_hooks,
     sample_names,
 )
+from .hooks.stage import DEFAULT_SAMPLE
 from .scene import (
     OUTDOORS,
     Blend,
@@ -76,4 +77,5 @@ from .scene import (
 from .scene.gltf import load_gltf
 from .support.errors import DeviceError, EnvlightError, InputError, MissingExtraError, UsageError
 from .support.files import read_bytes, read_text, replacing
+from .support.text import printable
 from .tools.evaluating import Evaluated, day_phases, describe, evaluate_day
