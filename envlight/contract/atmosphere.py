@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 
-from .light import BLACK, ORIGIN, RGB, WHITE, Vec3
+from .light import BLACK, ORIGIN, RGB, WHITE, Vec3, lerp3
 
 type Rotation = tuple[Vec3, Vec3, Vec3]
 """The rows of a matrix that is applied to column vectors."""
@@ -77,6 +78,16 @@ class Sky:
     layers: tuple[SkyLayer, ...] = ()
     """Drawn in order over the gradient."""
     fogged: bool = False
+
+    def color_at(self, elevation_deg: float) -> RGB:
+        """The gradient's colour there."""
+        for low, high in pairwise(self.gradient):
+            if low.elevation_deg <= elevation_deg < high.elevation_deg:
+                weight = (elevation_deg - low.elevation_deg) / (high.elevation_deg - low.elevation_deg)
+                return lerp3(low.color, high.color, weight)
+        if not self.gradient:
+            return BLACK
+        return self.gradient[0 if elevation_deg < self.gradient[0].elevation_deg else -1].color
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,11 @@
 """Finding the moments at which a source's light changes at once, and not merely fast."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
-from envlight.contract import BLACK, RGB, Conditions, Environment, FogMode, SkyStop, lerp3, scaled
+from envlight.contract import Conditions, Environment, FogMode, scaled
 
 from .checker import lights_of
 from .protocol import Jump, Source
@@ -89,17 +89,7 @@ def _appearance(sample: Environment) -> _Appearance:
             haze = math.tanh(fog.density * _HAZE_DISTANCE_M * sample.units_per_metre)
             seen["fog colour"], seen["fog density"] = scaled(fog.color, haze), (haze,)
     if sky := sample.sky:
-        seen["sky colour"] = tuple(c for up_deg in _SKY_ELEVATIONS_DEG for c in _sky_at(sky.gradient, up_deg))
+        seen["sky colour"] = tuple(c for up_deg in _SKY_ELEVATIONS_DEG for c in sky.color_at(up_deg))
     if water := sample.water:
         seen["water colour"] = (*water.color, water.opacity)
     return seen
-
-
-def _sky_at(gradient: Sequence[SkyStop], elevation_deg: float) -> RGB:
-    for low, high in pairwise(gradient):
-        if low.elevation_deg <= elevation_deg < high.elevation_deg:
-            weight = (elevation_deg - low.elevation_deg) / (high.elevation_deg - low.elevation_deg)
-            return lerp3(low.color, high.color, weight)
-    if not gradient:
-        return BLACK
-    return gradient[0 if elevation_deg < gradient[0].elevation_deg else -1].color

@@ -134,6 +134,10 @@ class Hook(ABC):
         """The files that hold any game's `day` in this game's format: `output`, or several named after it."""
         raise NotImplementedError
 
+    def options_to_read(self, paths: Sequence[Path]) -> Mapping[str, Any]:
+        """The options with which the first of the files that `write_day` made opens as the whole day."""
+        return {}
+
     def starter(self) -> str | None:
         """A commented file for a newcomer to edit, if the format is written by hand."""
         return None

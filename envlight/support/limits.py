@@ -25,10 +25,17 @@ PARTS = 1 << 17
 JSON_VALUES = 1 << 23
 # One scene's geometry, and apart from that its textures: 32 images of 4096 a side.
 DECODED_BYTES = 2 << 30
+# Written days have under ten profiles, and exported ones a few hundred, of some 500 characters each.
+PROFILES = 5000
+PROFILES_CHARACTERS = 1 << 20
 # Past this, float32 is coarser than 64 units, and squared distances near its range.
 COORDINATE = 1e9
 # Ten samples or frames for each second of the day are under a million.
 DAY_STEPS = 10_000_000
+# Over four hours of film at 60 frames a second.
+FRAMES = 1_000_000
+# Days or seconds on a source's clock. Past this, a double is too coarse for the time within them.
+CLOCK = 1_000_000_000
 
 
 def require_within(file: str | PathLike[str], what: str, count: float, limit: int) -> None:
