@@ -2,5 +2,5 @@
 
 from .catalogue import SkyMesh, sky_meshes
 from .gradient import gradient_from
-from .layers import body_layer, cloud_layer, lightning_layer, rain_layer, star_layer, storm_layer
+from .layers import body_layer, cloud_layer, glow_layer, lightning_layer, rain_layer, star_layer, storm_layer
 from .motion import aim, lightning_level, turn

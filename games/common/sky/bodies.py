@@ -27,11 +27,19 @@ def stars() -> tuple[Part, ...]:
     return (Part(sheets(points, _CARD_UVS, colors[:, None, None]), material("stars", Blend.ALPHA_ADDITIVE, dot)),)
 
 
+def glow() -> tuple[Part, ...]:
+    angle_deg, elevation_deg = np.linspace(-85, 85, 19), np.array([-3, 0, 1.5, 3, 5, 8, 12, 17, 23, 30])[:, None]
+    across = np.cos(np.radians(angle_deg * 90 / 85)) ** 3
+    up = np.exp(-np.abs(elevation_deg - 1.5) / 11) * (1 - (elevation_deg / 30) ** 2) * (elevation_deg > -3)
+    fan = sheets(directions(angle_deg, elevation_deg) * DISTANCE_M, colors=with_alpha((1, 1, 1), across * up))
+    return (Part(fan, material("glow", Blend.ALPHA_ADDITIVE)),)
+
+
 def sun() -> tuple[Part, ...]:
     radii_deg = np.array([0, 1.2, 1.8, 2.6, 3.8, 5.5, 8, 11, 15, 20])
-    glow = halo(radii_deg, 0.8 * np.exp(-radii_deg / 4.5) * (1 - (radii_deg / radii_deg[-1]) ** 2))
+    aura = halo(radii_deg, 0.8 * np.exp(-radii_deg / 4.5) * (1 - (radii_deg / radii_deg[-1]) ** 2))
     shining = material("sun", Blend.ALPHA_ADDITIVE)
-    return Part(glow, shining), Part(halo([0, 1.15, 1.4], [1, 1, 0]), shining)
+    return Part(aura, shining), Part(halo([0, 1.15, 1.4], [1, 1, 0]), shining)
 
 
 def moon(color: RGB, radius_deg: float, seed: int) -> tuple[Part, ...]:
@@ -43,9 +51,9 @@ def moon(color: RGB, radius_deg: float, seed: int) -> tuple[Part, ...]:
     lit = np.clip(0.72 + 0.3 * bulge + 0.12 * x, 0, 1)
     face = with_alpha((ground * lit)[..., None] * color, 1 - smoothstep(0.97, 1.02, distance))
     card = np.dstack([(_CARD_UVS * 2 - 1) * np.tan(np.radians(radius_deg)), np.ones((2, 2))]) * DISTANCE_M
-    glow = halo(radius_deg * np.array([0, 0.9, 1.3, 1.9, 2.7, 3.8]), [0.2, 0.2, 0.11, 0.055, 0.02, 0], color)
+    aura = halo(radius_deg * np.array([0, 0.9, 1.3, 1.9, 2.7, 3.8]), [0.2, 0.2, 0.11, 0.055, 0.02, 0], color)
     return (
-        Part(glow, material("moon glow", Blend.ALPHA_ADDITIVE)),
+        Part(aura, material("moon glow", Blend.ALPHA_ADDITIVE)),
         Part(sheets(card, _CARD_UVS), material("moon", Blend.ALPHA, face)),
     )
 

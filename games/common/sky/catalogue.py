@@ -13,9 +13,10 @@ DISTANCE_M = 1000.0
 
 
 class SkyMesh(StrEnum):
-    """The sun and the moons stand straight overhead until `aim` turns them. Lightning strikes in the east."""
+    """The sun and the moons stand straight overhead until `aim` turns them. The glow and lightning are in the east."""
 
     STARS = "stars"
+    GLOW = "glow"
     SUN = "sun"
     MOON = "moon"
     AMBER_MOON = "amber-moon"
@@ -39,6 +40,7 @@ def _built(name: SkyMesh) -> Mesh:
 
     builders = {
         SkyMesh.STARS: bodies.stars,
+        SkyMesh.GLOW: bodies.glow,
         SkyMesh.SUN: bodies.sun,
         SkyMesh.MOON: lambda: bodies.moon((0.95, 0.96, 1.0), radius_deg=1.9, seed=1),
         SkyMesh.AMBER_MOON: lambda: bodies.moon((1.0, 0.74, 0.4), radius_deg=2.9, seed=2),

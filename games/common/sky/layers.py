@@ -1,6 +1,8 @@
 """Each generated mesh as a layer. Draw them in the order of this file, and leave out any whose opacity is 0."""
 
-from envlight.contract import RGB, WHITE, SkyLayer, Vec3
+import math
+
+from envlight.contract import RGB, WHITE, SkyLayer, Vec3, scaled
 
 from .catalogue import SkyMesh
 from .motion import aim, lightning_level, strike_angle_deg, turn
@@ -14,6 +16,13 @@ _SET_Z, _RISEN_Z = -0.06, 0.02
 
 def star_layer(opacity: float, tint: RGB = WHITE) -> SkyLayer:
     return SkyLayer(SkyMesh.STARS, tint=tint, opacity=opacity)
+
+
+def glow_layer(sun: Vec3, color: RGB) -> SkyLayer:
+    """The colour that a low sun adds to its own quarter of the horizon."""
+    opacity = min(max(*color, 0.0), 1.0)
+    rotation = turn(math.degrees(math.atan2(sun[1], sun[0])))
+    return SkyLayer(SkyMesh.GLOW, rotation, tint=scaled(color, 1 / (opacity or 1)), opacity=opacity)
 
 
 def body_layer(mesh: SkyMesh, direction: Vec3, tint: RGB = WHITE, opacity: float = 1.0) -> SkyLayer:
