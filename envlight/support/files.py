@@ -25,10 +25,15 @@ def read_bytes(path: Path, limit_bytes: int = limits.FILE_BYTES) -> bytes:
 
 def read_text(path: Path) -> str:
     """A UTF-8 file's text, with no byte-order mark and with `\\n` for every kind of line end."""
+    return decode_text(read_bytes(path, limits.TEXT_BYTES), path)
+
+
+def decode_text(content: bytes, file: str | os.PathLike[str]) -> str:
+    """As `read_text`, for content that is already read, such as a member of an archive."""
     try:
-        text = read_bytes(path, limits.TEXT_BYTES).decode("utf-8-sig")
+        text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise InputError(path, f"not UTF-8 text (at byte {error.start}); save it as UTF-8") from error
+        raise InputError(file, f"not UTF-8 text (at byte {error.start}); save it as UTF-8") from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

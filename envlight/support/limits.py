@@ -28,6 +28,14 @@ DECODED_BYTES = 2 << 30
 # Written days have under ten profiles, and exported ones a few hundred, of some 500 characters each.
 PROFILES = 5000
 PROFILES_CHARACTERS = 1 << 20
+# All of StarCraft II's stock light and terrain catalogs together have some 30,000 tags.
+XML_TAGS = 1 << 21
+# A real map has under 20 dependencies, a package some 100 included files, and a light under 10 keys.
+SC2_PACKAGES = 1000
+SC2_KEYS = 2000
+# The editor's largest map has 257 vertices a side, and its ground is within 100 of zero.
+SC2_SIDE_VERTICES = 1025
+SC2_HEIGHT = 100_000
 # Past this, float32 is coarser than 64 units, and squared distances near its range.
 COORDINATE = 1e9
 # Ten samples or frames for each second of the day are under a million.
