@@ -3,7 +3,7 @@
 import math
 import struct
 from dataclasses import dataclass
-from enum import IntFlag
+from enum import IntEnum
 from typing import NamedTuple
 
 from envlight.contract import RGB, UP, Vec3
@@ -11,11 +11,16 @@ from envlight.contract import RGB, UP, Vec3
 type Rgb8 = tuple[int, int, int]
 
 AMBIENT_FLOOR = 0.2
+LIGHTNING_MODEL = 0x02000BA6
+"""An invisible Setup, whose script throws the game's flash as a particle."""
+_LIGHTNING_SCRIPT = 0x33000453
 _SUN_IN_AMBIENT = 0.2
 _FLOAT32 = struct.Struct("<f")
 
 
-class Properties(IntFlag):
+class Properties(IntEnum):
+    """Bits. An `IntFlag` would take a microsecond for each test."""
+
     OVER_LAND = 1
     """Drawn after the land, with the player outdoors and the weather on."""
     HIDDEN_BY_OVERRIDE = 2
@@ -24,15 +29,26 @@ class Properties(IntFlag):
 
 
 class SkyObject(NamedTuple):
-    begin: float
-    end: float
-    begin_angle_deg: float
-    end_angle_deg: float
-    scroll_u_per_s: float
-    scroll_v_per_s: float
-    model: int
-    script: int
-    properties: int
+    """One whose window begins and ends at once is always there."""
+
+    begin: float = 0.0
+    end: float = 0.0
+    begin_angle_deg: float = 0.0
+    end_angle_deg: float = 0.0
+    scroll_u_per_s: float = 0.0
+    scroll_v_per_s: float = 0.0
+    model: int = 0
+    script: int = 0
+    properties: int = 0
+
+    @property
+    def is_lightning(self) -> bool:
+        return self.model == LIGHTNING_MODEL or self.script == _LIGHTNING_SCRIPT
+
+    @property
+    def is_rain(self) -> bool:
+        """Weather whose texture falls."""
+        return bool(self.properties & Properties.WEATHER and self.scroll_v_per_s) and not self.is_lightning
 
 
 class Replace(NamedTuple):

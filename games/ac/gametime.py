@@ -33,9 +33,11 @@ class Calendar:
 
     def date_of(self, day_number: int, phase: float) -> dict[str, int | str]:
         year, day = divmod(day_number, self.days_per_year)
-        month = {"month": name for start, name in self.months if start <= day}
-        hour = {"hour": name for start, name in self.hours if start <= phase}
-        return {"year": year, "day": day, **month, **hour}
+        names = {
+            "month": [name for start, name in self.months if start <= day],
+            "hour": [name for start, name in self.hours if start <= phase],
+        }
+        return {"year": year, "day": day} | {unit: begun[-1] for unit, begun in names.items() if begun}
 
 
 def day_hash(day_number: int) -> int:

@@ -1,10 +1,13 @@
 """What presets and dats share: a calendar and day groups, evaluated into samples."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from envlight.contract import (
     BLACK,
     INVERSE_LINEAR,
+    RGB,
     UP,
     WHITE,
     WRAPPED,
@@ -18,20 +21,25 @@ from envlight.contract import (
     PoolScope,
     Shelter,
     Sky,
+    SkyLayer,
+    SkyStop,
     ViewerLight,
+    Weather,
     wrap_phase,
 )
-from envlight.hooks import Options, Source
+from envlight.hooks import Finding, Jump, Options, Source
 from envlight.hooks.options import choose
 from envlight.support.errors import UsageError
 
 from ..common.dusk import darkness, dimmers_for
-from .day import DayGroup, as_rgb, float32
-from .dome import Dome
+from ..common.sky import lightning_layer
+from . import audit, explaining
+from .day import DayGroup, Properties, as_rgb, float32
 from .environs import Override
 from .gametime import Calendar, group_of_day, parse_server_time
+from .sky import Pose, poses_at
 
-SEALED_LIGHT = EnvironLight.directional(UP, BLACK, 0.0, WHITE, 0.2)
+_SEALED_LIGHT = EnvironLight.directional(UP, BLACK, 0.0, WHITE, 0.2)
 _VIEWER_RANGE_M = 10.0
 _NOON = 0.5
 # Where the sun disc meets the horizon; the game's own data says nothing of street lamps.
@@ -39,8 +47,6 @@ _DAWN_PHASE, _DUSK_PHASE = 0.24, 0.86
 
 
 class AcSource(Source):
-    dome: Dome | None = None
-
     def __init__(self, calendar: Calendar, groups: Sequence[DayGroup], options: Options) -> None:
         self.calendar = calendar
         self.groups = groups
@@ -60,6 +66,19 @@ class AcSource(Source):
             outdoor_lights=False,
         )
 
+    @abstractmethod
+    def layer_of(self, pose: Pose, light: EnvironLight, elapsed_s: float) -> SkyLayer | None:
+        """A sky object in this source's own meshes, if it has one for it."""
+
+    def gradient_of(self, group: DayGroup, phase: float, horizon: RGB) -> tuple[SkyStop, ...]:
+        """The game clears to black, and its dome is a sky object."""
+        return ()
+
+    @property
+    def possible_groups(self) -> dict[int, DayGroup]:
+        """By index, those that a day can have under these options."""
+        return {index: group for index, group in enumerate(self.groups) if self._fixed_group in (None, index)}
+
     def group_index(self, day: int) -> int:
         return group_of_day(self.first_day + day, len(self.groups)) if self._fixed_group is None else self._fixed_group
 
@@ -73,21 +92,82 @@ class AcSource(Source):
         terrain = EnvironLight.directional(light.toward_sun, sun, light.sun_level, ambient, light.ambient_level)
         entity = EnvironLight.directional(light.toward_sun, sun, light.sun_level, ambient, world_level)
         if conditions.shelter == Shelter.SEALED:
-            return Environment(terrain, entity, SEALED_LIGHT, rules=self._rules)
+            return Environment(terrain, entity, _SEALED_LIGHT, rules=self._rules)
         horizon = as_rgb(haze.color) if haze else BLACK
         fog = None
         if haze and self.options["fog"]:
             fog = Fog(FogMode.LINEAR, horizon, haze.start_m, haze.end_m, by_distance=True)
-        sky = Sky(self.dome.gradient(phase, horizon) if self.dome else (), (), self.override.preset is not None)
+        layers, weather = self._sky(self._shown(poses_at(group, span, phase)), entity, conditions)
         return Environment(
             terrain,
             entity,
             EnvironLight.directional(UP, BLACK, 0.0, ambient, world_level),
             fog=fog,
-            sky=sky,
+            sky=Sky(self.gradient_of(group, phase, horizon), layers, fogged=self.override.preset is not None),
+            weather=weather,
             dimmers=dimmers_for(darkness(phase, _DAWN_PHASE, _DUSK_PHASE)),
             rules=self._rules,
         )
+
+    def explain(self, conditions: Conditions) -> dict[str, Any]:
+        phase = float32(wrap_phase(conditions.phase))
+        index = self.group_index(conditions.day)
+        group = self.groups[index]
+        span = group.span_at(phase)
+        sealed = conditions.shelter == Shelter.SEALED
+        chooser = "the date" if self._fixed_group is None else "the preset or the option day_group"
+        return {
+            "date": self.calendar.date_of(self.first_day + conditions.day, phase),
+            "day_group": {"index": index, "name": group.name, "chosen_by": chooser},
+            "keyframes": explaining.keyframes(group, span),
+            **(
+                {"light_keyframes": explaining.keyframes(group, group.span_at(_NOON))}
+                if self.options["always_day"]
+                else {}
+            ),
+            "interior_ambient": explaining.SEALED_AMBIENT if sealed else explaining.OPEN_AMBIENT,
+            "fog": explaining.fog(group.haze_in(span), self.override, sealed=sealed, wanted=self.options["fog"]),
+            "override": explaining.override(self.override),
+            "sky_objects": [] if sealed else list(map(explaining.pose, self._shown(poses_at(group, span, phase)))),
+        }
+
+    def describe(self) -> dict[str, Any]:
+        groups = [
+            {"index": index, "name": group.name, "keyframes": len(group.keyframes), "sky_objects": len(group.objects)}
+            for index, group in enumerate(self.groups)
+        ]
+        return {"days_per_year": self.calendar.days_per_year, "day_groups": groups}
+
+    def findings(self) -> Sequence[Finding]:
+        return audit.findings(self.groups)
+
+    def jumps(self) -> Sequence[Jump]:
+        return audit.jumps(self.possible_groups.values())
+
+    def _shown(self, poses: Iterator[Pose]) -> Iterator[Pose]:
+        hidden = 0 if self.options["weather"] else Properties.WEATHER | Properties.OVER_LAND
+        hidden |= Properties.HIDDEN_BY_OVERRIDE if self.override.preset else 0
+        for pose in poses:
+            switched_off = pose.object.properties & hidden or (pose.object.is_lightning and not self.options["weather"])
+            if pose.transparency < 1 and not switched_off:
+                yield pose
+
+    def _sky(
+        self, poses: Iterator[Pose], light: EnvironLight, conditions: Conditions
+    ) -> tuple[tuple[SkyLayer, ...], Weather]:
+        layers, rain, storm = [], 0.0, 0.0
+        for pose in poses:
+            if pose.object.is_lightning:
+                storm = max(storm, 1 - pose.transparency)
+                continue
+            if pose.object.is_rain:
+                rain = max(rain, 1 - pose.transparency)
+            layer = self.layer_of(pose, light, conditions.elapsed_s)
+            if layer and layer.opacity and not (layer.over_land and conditions.shelter != Shelter.OUTDOOR):
+                layers.append(layer)
+        if not storm or not (flash := lightning_layer(conditions.elapsed_s, storm)).opacity:
+            return tuple(layers), Weather(rain)
+        return (*layers, flash), Weather(rain, flash.opacity)
 
     def _find_group(self, text: str) -> int:
         if not text.removeprefix("-").isdecimal():
@@ -107,7 +187,7 @@ class AcSource(Source):
         if day is not None and day >= calendar.days_per_year:
             raise UsageError(f"option day: {day} is outside 0 to {calendar.days_per_year - 1}")
         number = calendar.number_of(calendar.zero_year if year is None else year, day or 0)
-        if year is not None or day is not None:
+        if (year, day, self._fixed_group) != (None, None, None):
             return number
         # With no date, start on a day of the first group: the game's very first day is a rainy one.
         days = range(number, number + 1000)

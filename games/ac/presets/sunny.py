@@ -1,15 +1,11 @@
-"""Days that need no game files."""
+"""The game's first day group. Keyframes, windows and arcs are its own; the dome and most percentages are ours."""
 
-from envlight.hooks import Options
-from envlight.support.errors import UsageError
-
-from .day import DayGroup, Keyframe, float32
+from ..day import Keyframe, Properties, SkyObject
+from .authoring import Model, Track, day_group
 from .dome import Dome
-from .gametime import Calendar
-from .source import AcSource
 
 _GREY, _GOLD, _PURPLE, _PALE = (220, 220, 220), (250, 215, 151), (200, 100, 255), (230, 230, 255)
-_SUNNY_KEYS = (
+_KEYFRAMES = (
     Keyframe(0.0, 0.25, 90, 0.9, _GREY, 0.40, _PURPLE, 0, 400, (23, 23, 40)),
     Keyframe(0.02, 0.25, 90, 0.9, _GREY, 0.45, _PURPLE, 0, 400, (23, 23, 35)),
     Keyframe(0.16, 0.40, 90, 0.9, _GREY, 0.45, (200, 180, 255), 0, 400, (23, 23, 40)),
@@ -22,9 +18,22 @@ _SUNNY_KEYS = (
     Keyframe(0.96, 0.35, 270, 0.9, _GREY, 0.40, _PURPLE, 0, 400, (23, 23, 35)),
     Keyframe(0.999, 0.25, 270, 0.9, _GREY, 0.40, _PURPLE, 0, 400, (23, 23, 35)),
 )
+_OBJECTS = {
+    SkyObject(model=Model.STARS): Track(transparent=(0, 0, 0, 70, 100, 100, 100, 100, 30, 0, 0), luminosity=(60,) * 11),
+    SkyObject(0.04, 0.21, -20, 190, model=Model.AMBER_MOON): Track(luminosity=(85,) * 11, heading_deg=-42),
+    SkyObject(0.0, 0.23, -20, 190, model=Model.GREEN_MOON): Track(luminosity=(70,) * 11, heading_deg=-62),
+    SkyObject(0.16, 0.94, -23, 203, model=Model.SUN): Track(),
+    SkyObject(model=Model.CLOUDS, properties=Properties.HIDDEN_BY_OVERRIDE): Track(
+        transparent=(55, 55, 55, 30, 0, 0, 0, 0, 20, 55, 55),
+        luminosity=(2, 2, 2, 5, 48, 60, 60, 34, 6, 2, 2),
+        max_bright=(15, 15, 15, 70, 60, 40, 40, 80, 80, 15, 15),
+    ),
+}
+GROUP = day_group("Sunny", _KEYFRAMES, _OBJECTS)
+
 _NIGHT = ((27, 24, 50), (21, 18, 48), (13, 12, 37), (5, 6, 22))
 _DAY = ((186, 204, 230), (152, 188, 232), (108, 158, 224), (62, 114, 200))
-_SUNNY_DOME = Dome(
+DOME = Dome(
     {
         0.0: _NIGHT,
         0.16: _NIGHT,
@@ -40,15 +49,3 @@ _SUNNY_DOME = Dome(
         1.0: _NIGHT,
     }
 )
-
-
-def _as_stored(keys: tuple[Keyframe, ...]) -> tuple[Keyframe, ...]:
-    return tuple(key._replace(begin=float32(key.begin)) for key in keys)
-
-
-class PresetSource(AcSource):
-    def __init__(self, name: str, options: Options) -> None:
-        if options["landblock"] is not None:
-            raise UsageError(f"ac:{name} has no landblocks; open the game's client_portal.dat instead")
-        super().__init__(Calendar(), [DayGroup("Sunny", (), _as_stored(_SUNNY_KEYS))], options)
-        self.dome = _SUNNY_DOME

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from envlight.contract import RGB, SkyStop, lerp3
 
-from .day import Rgb8, as_rgb
+from ..day import Rgb8, as_rgb
 
 _ELEVATIONS_DEG = (3.5, 11.0, 26.0, 65.0)
 

@@ -1,0 +1,3 @@
+"""Days that need no game files."""
+
+from .source import PresetSource
