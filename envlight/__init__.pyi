@@ -78,4 +78,5 @@ from .scene.gltf import load_gltf
 from .support.errors import DeviceError, EnvlightError, InputError, MissingExtraError, UsageError
 from .support.files import read_bytes, read_text, replacing
 from .support.text import printable
+from .tools.checking import check
 from .tools.evaluating import Evaluated, day_phases, describe, evaluate_day

@@ -61,6 +61,11 @@ class Stage:
             return self._chosen_scene
         return self.source.scene() or (self._sample.build() if self._sample else None)
 
+    @property
+    def has_own_scene(self) -> bool:
+        """Whether `given_scene` is the game's own geometry."""
+        return self._chosen_scene is None and self._sample is None and self.given_scene is not None
+
     @cached_property
     def scene(self) -> Scene:
         """What to draw: `given_scene`, or else the village."""

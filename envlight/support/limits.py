@@ -28,7 +28,7 @@ DECODED_BYTES = 2 << 30
 # Written days have under ten profiles, and exported ones a few hundred, of some 500 characters each.
 PROFILES = 5000
 PROFILES_CHARACTERS = 1 << 20
-# All of StarCraft II's stock light and terrain catalogs together have some 30,000 tags.
+# All of StarCraft II's stock light and terrain catalogs together have some 25,000 tags.
 XML_TAGS = 1 << 21
 # A real map has under 20 dependencies, a package some 100 included files, and a light under 10 keys.
 SC2_PACKAGES = 1000
@@ -44,6 +44,17 @@ DAY_STEPS = 10_000_000
 FRAMES = 1_000_000
 # Days or seconds on a source's clock. Past this, a double is too coarse for the time within them.
 CLOCK = 1_000_000_000
+# The largest skinned models have some 500 nodes. Only lights and their parents are read: a few hundred keys.
+MODEL_RECORDS = 1 << 15
+MODEL_KEYS = 1 << 16
+MODEL_LIGHT_BYTES = 2 << 20
+# Warcraft III's editor stops at 480 tiles a side.
+MAP_SIDE_TILES = 1024
+# A client's largest lighting table has some 20,000 rows, and its light spheres and outline points number thousands.
+TABLE_ROWS = 1 << 20
+LIGHT_ZONES = 1 << 16
+# A terrain tile has some 270 blocks.
+TILE_BLOCKS = 1 << 12
 
 
 def require_within(file: str | PathLike[str], what: str, count: float, limit: int) -> None:

@@ -55,6 +55,14 @@ def key_findings(where: str, day: LightDay, keys: dict[int, Fields]) -> Iterator
             yield Finding(Severity.NOTE, "zero-direction", place, message, "give it the way that the light travels")
 
 
+def buried_sun(where: str, day: LightDay) -> Iterator[Finding]:
+    """For a light that no terrain uses. Portraits and menus are often lit from below."""
+    if len(day.keys) == 1 and day.keys[0].lamps[0][0][2] < 0:
+        message = "its Key light shines upward, which suits a portrait but misses the ground"
+        fix = "if it is for a map, make the z of its Direction negative: that is the way that the light travels"
+        yield Finding(Severity.NOTE, "sun-underground", where, message, fix)
+
+
 def _not_found(packages: Sequence[str]) -> str:
     more = f" and {len(packages) - _SHOWN_PACKAGES} more" if len(packages) > _SHOWN_PACKAGES else ""
     return f" (not found: {', '.join(packages[:_SHOWN_PACKAGES])}{more})" if packages else ""

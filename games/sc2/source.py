@@ -116,7 +116,10 @@ class Sc2Source(Source):
             light = self._lights.resolve(name)
             keys = self._lights.keys_of(light)
             where = f"{self._layers.catalog.lights[name][-1].layer.where}: CLight {name}"
-            found += findings.key_findings(where, LightDay(light, keys), keys)
+            day = LightDay(light, keys)
+            found += findings.key_findings(where, day, keys)
+            if name == self._light_id and self._terrain is None:
+                found += findings.buried_sun(where, day)
         return found
 
     def scene(self) -> Scene | None:
