@@ -17,6 +17,8 @@ _DELIMITERS = ",;\t"
 # A title, its subtitle and some blank rows; a header further down is not looked for.
 _HEADER_WITHIN_LINES = 50
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+# Up to here a float holds every whole number.
+_INTEGER_LIMIT = 1 << 53
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,16 @@ class Sheet:
             pass
         return [self._number(row, column, blank) for row in range(len(self.rows))]
 
+    def integers(self, column: int) -> list[int]:
+        """A column of whole numbers, which may be written as 12.0 or 12,00."""
+        try:
+            values = list(map(int, map(itemgetter(column), self.rows)))
+            if max(map(abs, values), default=0) < _INTEGER_LIMIT:
+                return values
+        except ValueError:
+            pass
+        return [self._integer(row, column) for row in range(len(self.rows))]
+
     def error(self, row: int, column: int, cause: str) -> InputError:
         """An error about one cell, naming its line, heading and value."""
         cell = self.rows[row][column].strip()
@@ -67,6 +79,14 @@ class Sheet:
         if not math.isfinite(value):
             raise self.error(row, column, "is not a finite number")
         return value
+
+    def _integer(self, row: int, column: int) -> int:
+        value = self._number(row, column, None)
+        if "e" in self.rows[row][column].lower():
+            raise self.error(row, column, "may have lost digits; save whole numbers in full")
+        if not value.is_integer() or abs(value) >= _INTEGER_LIMIT:
+            raise self.error(row, column, "is too large" if value.is_integer() else "is not a whole number")
+        return int(value)
 
     def _may_group_thousands(self, mark: str) -> bool:
         """Whether the 1,234 or 1.234 of this file may be over a thousand."""

@@ -23,6 +23,7 @@ _NEAREST_VIEW_M = 12.0
 def furnish(
     scene: Scene,
     *,
+    water: Sequence[Geometry] = (),
     fog_end: float | None = None,
     pitch_deg: float = 16.0,
     size: float = 1.0,
@@ -30,15 +31,16 @@ def furnish(
 ) -> None:
     """Add stand-ins on level, dry terrain, and give the scene a camera that looks at them. Equal scenes get equal ones.
 
-    Terrain parts with a water material are the water. `fog_end`, in the scene's units, keeps the camera near enough
-    to see. The camera looks down by `pitch_deg`, or more where hills are in the way. `size` scales the stand-ins from
-    life size. The hamlet stands near `focus_xy`, by default the middle.
+    Terrain parts with a water material are water, and so is `water`, which is not in the terrain. `fog_end`, in the
+    scene's units, keeps the camera near enough to see. The camera looks down by `pitch_deg`, or more where hills are in
+    the way. `size` scales the stand-ins from life size. The hamlet stands near `focus_xy`, by default the middle.
     """
     land = [part.geometry for part in scene.terrain if not part.material.water]
     if not land or scene.terrain_bounds is None:
         return
     metre = scene.units_per_metre * size
-    relief = _Relief(scene.terrain_bounds, land, [part.geometry for part in scene.terrain if part.material.water])
+    wet = [*water, *(part.geometry for part in scene.terrain if part.material.water)]
+    relief = _Relief(scene.terrain_bounds, land, wet)
     random = np.random.default_rng(1)
     spots, upness = _random_spots(Geometry.joined(land), random)
     if not len(spots):
