@@ -30,7 +30,11 @@ class MissingExtraError(EnvlightError):
     """A feature whose optional libraries are not installed."""
 
     def __init__(self, feature: str, extra: str) -> None:
-        super().__init__(f"{feature} needs the '{extra}' extra: run pip install \".[{extra}]\" in envlight's folder")
+        super().__init__(f"{feature} needs the '{extra}' extra: {self.fix_for(extra)}")
+
+    @staticmethod
+    def fix_for(extra: str) -> str:
+        return f'run pip install ".[{extra}]" in envlight\'s folder'
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

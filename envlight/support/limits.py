@@ -40,6 +40,8 @@ SC2_HEIGHT = 100_000
 COORDINATE = 1e9
 # Ten samples or frames for each second of the day are under a million.
 DAY_STEPS = 10_000_000
+# A sample has some 150 numbers, and an engine may dump some of its own beside them.
+DUMP_COLUMNS = 4096
 # Over four hours of film at 60 frames a second.
 FRAMES = 1_000_000
 # Days or seconds on a source's clock. Past this, a double is too coarse for the time within them.
