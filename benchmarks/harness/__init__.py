@@ -1,0 +1,1 @@
+"""What the topics share: the race between renderers, and its tables."""
