@@ -57,6 +57,11 @@ TABLE_ROWS = 1 << 20
 LIGHT_ZONES = 1 << 16
 # A terrain tile has some 270 blocks.
 TILE_BLOCKS = 1 << 12
+# Textures aside, the largest Asheron's Call records have under 1 MB, and its day groups 19 objects by 13 keyframes.
+AC_RECORD_BYTES = 8 << 20
+AC_SKY_STATES = 1 << 14
+# The densest dungeon has 4,213 cells, and the whole game 735,000.
+AC_CELLS = 1 << 17
 
 
 def require_within(file: str | PathLike[str], what: str, count: float, limit: int) -> None:
