@@ -8,11 +8,10 @@ from envlight.contract.clock import SECONDS_PER_DAY
 from envlight.hooks import Finding, Jump, Severity
 
 from .document import NO_FOG, Document
-from .keys import Profile
+from .keys import LIGHTS, Profile
 from .sample import FOG_KEYS
 
 _CUT_PHASE = 1.001 / SECONDS_PER_DAY
-_LIGHTS = ("key", "ambient", "object_key", "object_ambient", "indoors", "fill", "rim")
 # Directions more than about 155 degrees apart.
 _OPPOSED_COSINE = -0.9
 
@@ -65,7 +64,7 @@ def _faults_of(where: str, profile: Profile, fog_mode: FogMode | None) -> Iterat
         message = f"the fog ends at {profile['fog.end']:g} m, before it starts at {profile['fog.start']:g} m"
         yield Finding(Severity.FAULT, "reversed-fog", f"{where}.fog.end", message, "swap fog.start and fog.end")
     negative = (
-        light for light in _LIGHTS if any(c * profile[f"{light}.intensity"] < 0 for c in profile[f"{light}.color"])
+        light for light in LIGHTS if any(c * profile[f"{light}.intensity"] < 0 for c in profile[f"{light}.color"])
     )
     if light := next(negative, None):
         fix = "make its colour and intensity positive"

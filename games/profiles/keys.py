@@ -72,6 +72,7 @@ KEYS: Mapping[str, Key] = {
     "reflections": Key(_level, follows="lamps"),
     "exposure": Key(number(0.001, 1000), 1.0),
 }
+LIGHTS = tuple(name.removesuffix(".intensity") for name in KEYS if name.endswith(".intensity"))
 
 
 def completed(stated: Profile) -> Profile:
