@@ -78,5 +78,12 @@ from .scene.gltf import load_gltf
 from .support.errors import DeviceError, EnvlightError, InputError, MissingExtraError, UsageError
 from .support.files import read_bytes, read_text, replacing
 from .support.text import printable
+from .tools.bench import Bench, bench
+from .tools.catalogue import list_games, list_samples
 from .tools.checking import check
+from .tools.diff import Comparison, Difference, Mistake, diff
+from .tools.doctor import Diagnosis, Health, doctor
 from .tools.evaluating import Evaluated, day_phases, describe, evaluate_day
+from .tools.exporting import Exported, export, init
+from .tools.plot import plot
+from .tools.timelapse import Film, film_frames, timelapse

@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, Parameter
+from cyclopts import App, Group, Parameter
 
 from envlight.support.progress import reporting
 
-from . import reading
-from .failures import guarded
+from . import installation, judging, measuring, pictures, reading, writing
+from .failures import guarded, stopping_cleanly
 from .output import showing_warnings
 from .progress import show_if_long
 
@@ -28,8 +28,17 @@ app = App(
     print_error=False,
     exit_on_error=False,
 )
-app.command(reading.evaluate, name="eval")
-app.command(reading.info)
+_COMMANDS = {
+    "See": (pictures.view, pictures.render, pictures.timelapse, pictures.plot),
+    "Explain": (reading.info, reading.evaluate, measuring.probe, judging.check, judging.diff, measuring.bench),
+    "Write": (writing.init, writing.export),
+    "Installation": (installation.games, installation.doctor),
+}
+for order, (title, commands) in enumerate(_COMMANDS.items()):
+    group = Group(title, sort_key=order)
+    for place, command in enumerate(commands):
+        app.command(command, name="eval" if command is reading.evaluate else None, group=group, sort_key=place)
+app["--help"].group = app["--version"].group = group
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -40,5 +49,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with reporting(show_if_long):
             return command(*bound.args, **bound.kwargs) or 0
 
-    with showing_warnings():
+    with showing_warnings(), stopping_cleanly():
         return guarded(run)

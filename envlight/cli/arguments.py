@@ -45,6 +45,33 @@ def parse_number(text: str) -> float:
     return number
 
 
+def parse_fraction(text: str) -> float:
+    """A number, or one over another, as in 2/255."""
+    above, slash, below = text.partition("/")
+    if slash and not parse_number(below):
+        raise UsageError(f"{text!r} divides by zero")
+    return parse_number(above) / parse_number(below) if slash else parse_number(text)
+
+
+def _parse_whole(text: str) -> int:
+    if not re.fullmatch(r"[+-]?\d{1,18}", text.strip()):
+        raise UsageError(f"{text[:40]!r} is not a whole number of up to 18 digits")
+    return int(text)
+
+
+def _on_the_clock[T: float](parse: Callable[[str], T]) -> Callable[[str], T]:
+    def within(text: str) -> T:
+        if abs(number := parse(text)) > limits.CLOCK:
+            raise UsageError(f"it must be within ±{limits.CLOCK:,}")
+        return number
+
+    return within
+
+
+def parse_phase_or_time(text: str) -> float:
+    return parse_time(text) if ":" in text or not 0 <= parse_number(text) < 1 else parse_number(text)
+
+
 def parse_pair(text: str, separators: str, form: str) -> tuple[int, int]:
     if found := re.fullmatch(rf"\(?\s*(\d{{1,9}})\s*(?:{separators})\s*(\d{{1,9}})\s*\)?", text.strip().lower()):
         return int(found[1]), int(found[2])
@@ -100,13 +127,20 @@ Phases = Annotated[
     list[float] | None,
     Parameter(name=["--time", "--phase"], converter=_phases_of, metavar="WHEN", help=f"{_WHEN} Repeats."),
 ]
-Day = Annotated[
-    int,
-    Parameter(metavar="N", help="Whole days since the source's first day."),
+Day = Annotated[int, typed(_on_the_clock(_parse_whole), "N", help="Whole days since the source's first day.")]
+Elapsed = Annotated[
+    float, typed(_on_the_clock(parse_number), "SECONDS", help="Real seconds, for what moves, scrolls or flashes.")
 ]
+Count = Annotated[int, typed(_parse_whole, "N")]
+OptionalCount = Annotated[int | None, typed(_parse_whole, "N")]
 Point = Annotated[Vec3 | None, typed(_parse_point, "X,Y,Z")]
 Place = Annotated[Point, Parameter(help="The camera's position, in the game's units.")]
 PlayerShelter = Annotated[Shelter, one_of(Shelter, help="The kind of cell that the player is in.")]
 Number = Annotated[float, typed(parse_number, "NUMBER")]
-Size = Annotated[tuple[int, int], typed(_parse_size, "WxH", show_default=lambda size: "{}x{}".format(*size))]
+Size = Annotated[
+    tuple[int, int], typed(_parse_size, "WxH", show_default=lambda size: "{}x{}".format(*size), help="In pixels.")
+]
+DEFAULT_SIZE = (1280, 720)
 Format = Annotated[Literal["table", "json"], Parameter(metavar="NAME", help="How to print the result.")]
+Output = Annotated[str, Parameter(name=["--output", "-o"], metavar="FILE")]
+Force = Annotated[bool, Parameter(show_default=False, help="Replace a file that exists.")]

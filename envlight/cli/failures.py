@@ -1,9 +1,11 @@
 """Whatever goes wrong ends as one message and an exit status."""
 
 import os
+import signal
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from contextlib import contextmanager
 
 from cyclopts import CycloptsError
 
@@ -16,6 +18,16 @@ FAILED = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 DEBUG_VARIABLE = "ENVLIGHT_DEBUG"
+
+
+@contextmanager
+def stopping_cleanly() -> Generator[None]:
+    """Take a request to terminate as an interrupt, so that no half-written file is left behind."""
+    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
 
 
 def guarded(run: Callable[[], int]) -> int:

@@ -1,20 +1,14 @@
 """Results on standard output and messages on standard error. Text from users' files stays text."""
 
 import logging
-import re
 import sys
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import batched, chain, repeat
 from pathlib import PurePath
 from typing import Any
 
-# Control characters, the marks that reorder text, and the stand-ins for a file name's undecodable bytes.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: object) -> str:
-    """`text` with whatever a terminal would act on spelt as an escape."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+from envlight.support.text import printable
 
 
 def say(message: str) -> None:
@@ -57,12 +51,16 @@ def print_json_list(items: Iterable[Any]) -> None:
     """One item a line, written as each is made."""
     import msgspec
 
-    encoder, write = msgspec.json.Encoder(enc_hook=plain_value), sys.stdout.buffer.write
-    opening = b"[\n"
-    for item in items:
-        write(opening + encoder.encode(item))
-        opening = b",\n"
-    write(b"\n]\n")
+    encode = msgspec.json.Encoder(enc_hook=plain_value).encode
+    write_all(opening + encode(item) for opening, item in zip(chain([b"[\n"], repeat(b",\n")), items, strict=False))
+    write_all([b"\n]\n"])
+
+
+def write_all(pieces: Iterable[bytes]) -> None:
+    """In batches, since standard output may be unbuffered."""
+    sys.stdout.flush()
+    for batch in batched(pieces, 256, strict=False):
+        sys.stdout.buffer.write(b"".join(batch))
 
 
 def print_line(text: str = "", style: str = "") -> None:
@@ -86,8 +84,8 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[Any]], indent: i
         print_line((" " * indent + "  ".join(padded)).rstrip(), "bold" if headers and not number else "")
 
 
-def print_tree(values: Mapping[str, Any], indent: int = 0) -> None:
-    """Nested values: mappings are indented, and lists of records become tables."""
+def print_tree(values: Any, indent: int = 0) -> None:
+    """A mapping or a dataclass. Those within it are indented, and lists of records become tables."""
     import msgspec
 
     values = msgspec.to_builtins(values, enc_hook=plain_value, str_keys=True)
@@ -103,14 +101,8 @@ def print_tree(values: Mapping[str, Any], indent: int = 0) -> None:
             rows = ([item.get(column, "") for column in columns] for item in value)
             print_table([column.replace("_", " ") for column in columns], rows, indent + 2)
         else:
-            for label, line in zip(_once(key), _lines_of(value), strict=False):
+            for label, line in zip(chain([key], repeat("")), _lines_of(value), strict=False):
                 print_line(f"{' ' * indent}{label:{width}}  {line}")
-
-
-def _once(label: str) -> Iterator[str]:
-    yield label
-    while True:
-        yield ""
 
 
 def _lines_of(value: Any) -> list[str]:
@@ -143,3 +135,7 @@ def spelt_rgb(rgb: Sequence[float]) -> str:
 
 def spelt_direction(vector: Sequence[float]) -> str:
     return f"{vector[0]:+z.3f} {vector[1]:+z.3f} {vector[2]:+z.3f}"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

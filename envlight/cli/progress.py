@@ -5,7 +5,9 @@ import time
 from collections.abc import Collection, Iterator
 from itertools import count
 
-from .output import printable, say
+from envlight.support.text import printable
+
+from .output import say
 
 QUIET_S = 1.0
 LOG_INTERVAL_S = 10.0
@@ -16,11 +18,9 @@ _bar_shown = False
 def show_if_long[T](steps: Collection[T], description: str) -> Iterator[T]:
     """`steps`, with a bar once they have taken a second. A log gets a line now and then instead."""
     remaining = iter(steps)
-    done = 0
     due = time.monotonic() + QUIET_S
-    for step in remaining:
+    for done, step in enumerate(remaining, 1):
         yield step
-        done += 1
         if time.monotonic() > due and done < len(steps) and not _bar_shown:
             if sys.stderr.isatty():
                 yield from _with_bar(remaining, description, done, len(steps))

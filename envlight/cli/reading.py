@@ -1,14 +1,36 @@
 """`eval` and `info`: the commands that read a source and draw nothing."""
 
-import sys
 from collections.abc import Iterable
+from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
 import envlight
 from envlight.contract import Conditions, EnvironLight, Fog, FogMode, Shelter, format_time
 
-from .arguments import Day, Format, GameOptions, Number, Phase, Phases, Place, PlayerShelter, SceneName, Source
-from .output import print_json, print_json_list, print_line, print_table, print_tree, spelt_direction, spelt_rgb
+from .arguments import (
+    Day,
+    Elapsed,
+    Format,
+    GameOptions,
+    OptionalCount,
+    Phase,
+    Phases,
+    Place,
+    PlayerShelter,
+    SceneName,
+    Source,
+)
+from .output import (
+    plain_value,
+    print_json,
+    print_json_list,
+    print_line,
+    print_table,
+    print_tree,
+    spelt_direction,
+    spelt_rgb,
+    write_all,
+)
 
 if TYPE_CHECKING:
     from envlight.tools.evaluating import Evaluated
@@ -23,22 +45,20 @@ def evaluate(
     /,
     *,
     phases: Phases = None,
-    steps: int | None = None,
+    steps: OptionalCount = None,
     at: Place = None,
     shelter: PlayerShelter = Shelter.OUTDOOR,
     day: Day = 0,
-    elapsed: Number = 0.0,
+    elapsed: Elapsed = 0.0,
     options: GameOptions = (),
     format: Literal["table", "json", "csv"] = "table",
 ) -> None:
-    """Print evaluated samples.
+    """Print evaluated samples, as a table, JSON or CSV.
 
     Parameters
     ----------
     steps
         Cover the day in this many even steps, from midnight.
-    elapsed
-        Real seconds, for scrolling and flashes.
     format
         How to print the result. `diff` reads json and csv.
     """
@@ -83,14 +103,11 @@ def _print_csv(samples: Iterable[Evaluated]) -> None:
 
     from envlight.tools.records import COLUMNS, as_values
 
-    from .output import plain_value
-
-    encode, write = msgspec.json.Encoder(enc_hook=plain_value).encode, sys.stdout.buffer.write
-    write(",".join(COLUMNS).encode() + b"\n")
-    for sample in samples:
-        # A JSON array of numbers and bare words is a CSV row, and msgspec spells floats ten times as fast as `csv`.
-        row = encode((format_time(sample.phase), sample.phase, *as_values(sample)))
-        write(row.translate(None, b'[]"').replace(b"null", b"") + b"\n")
+    encode = msgspec.json.Encoder(enc_hook=plain_value).encode
+    # A JSON array of numbers and bare words is a CSV row, and msgspec spells floats ten times as fast as `csv`.
+    arrays = (encode((format_time(sample.phase), sample.phase, *as_values(sample))) for sample in samples)
+    rows = (array.translate(None, b'[]"').replace(b"null", b"") + b"\n" for array in arrays)
+    write_all(chain([",".join(COLUMNS).encode() + b"\n"], rows))
 
 
 def _print_details(samples: Iterable[Evaluated]) -> None:
@@ -126,11 +143,14 @@ def _spelt_fog(fog: Fog | None) -> str:
 def _print_rows(samples: Iterable[Evaluated]) -> None:
     """One line a time, in fixed widths, so that a long day is printed as it is evaluated."""
     line = "{:8}  {:20}  {:17}  {:17}  {:17}  {}".format
-    print_line(line("time", "direction", "light", "ambient", "entity ambient", "fog"), "bold")
-    for sample in samples:
+
+    def row(sample: Evaluated) -> bytes:
         terrain, entity = sample.environment.terrain_light, sample.environment.entity_light
         cells = ("invalid", "", "")
         if terrain.valid:
             cells = (spelt_direction(terrain.direction), spelt_rgb(terrain.light_rgb), spelt_rgb(terrain.ambient_rgb))
         entity_cell = spelt_rgb(entity.ambient_rgb) if entity.valid else "invalid"
-        print(line(format_time(sample.phase), *cells, entity_cell, _spelt_fog(sample.environment.fog)))
+        return line(format_time(sample.phase), *cells, entity_cell, _spelt_fog(sample.environment.fog) + "\n").encode()
+
+    print_line(line("time", "direction", "light", "ambient", "entity ambient", "fog"), "bold")
+    write_all(map(row, samples))

@@ -1,7 +1,7 @@
 """Samples at many times, and what a source holds."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from envlight.contract import Conditions, Environment, format_time, wrap_phase
@@ -32,9 +32,9 @@ def evaluate_day(
     stage: Stage, phases: Sequence[float], under: Conditions = Conditions(), *, explain: bool = False
 ) -> Iterator[Evaluated]:
     """The sample at each phase, with the day, place and shelter of `under`. No scene is loaded."""
-    source = stage.source
+    source, rest = stage.source, (under.day, under.position, under.shelter, under.elapsed_s)
     for phase in track(phases, "Evaluating"):
-        conditions = replace(under, phase=wrap_phase(phase))
+        conditions = Conditions(wrap_phase(phase), *rest)
         yield Evaluated(conditions.phase, source.evaluate(conditions), source.explain(conditions) if explain else None)
 
 

@@ -1,0 +1,3 @@
+"""The day on one page."""
+
+from .page import plot
