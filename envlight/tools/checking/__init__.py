@@ -12,7 +12,7 @@ from .day import day_findings
 SHOWN_OF_A_KIND = 20
 
 
-def check(stage: Stage, under: Conditions = Conditions()) -> list[Finding]:  # noqa: B008 (frozen)
+def check(stage: Stage, under: Conditions = Conditions()) -> list[Finding]:
     """Faults, then notes: about the authored data, the day and place of `under`, and the scene if there is one."""
     source = stage.source
     found = list(source.findings())
