@@ -7,7 +7,7 @@ from pathlib import Path
 from envlight.support.errors import InputError, UsageError, did_you_mean
 
 from . import registry
-from .options import choose
+from .options import choose, parse_path
 from .protocol import Hook, Sample
 
 _HEAD_BYTES = 4096
@@ -30,7 +30,7 @@ def locate(source: str | PathLike[str]) -> Located:
         game, colon, preset_name = source.partition(":")
         if colon and (hook := registry.installed_hooks().get(game.strip().lower())):
             return Located(hook, choose(preset_name, hook.presets, f"{hook.name} preset"))
-    path = Path(source).expanduser()
+    path = parse_path(source)
     return Located(_hook_for(path, head_of(path, str(source))), path)
 
 

@@ -1,6 +1,7 @@
 """A game's typed options, and what people type for them."""
 
 import math
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -73,7 +74,9 @@ class Option:
             case OptionType.CHOICE:
                 return choose(text, self.choices, "value")
             case OptionType.PATH:
-                return Path(text).expanduser()
+                if not text or "\0" in text:
+                    raise UsageError(f"{text!r} is not a path")
+                return parse_path(text)
             case OptionType.POINT:
                 return parse_point(text)
             case OptionType.TEXT:
@@ -94,6 +97,11 @@ def choose(word: str, known: Iterable[str], what: str) -> str:
 
 def _plain(word: str) -> str:
     return word.strip().lower().replace("_", "-")
+
+
+def parse_path(text: str | os.PathLike[str]) -> Path:
+    """With `~` as the home folder. Unlike `Path.expanduser`, it takes `~draft.xml` for the name that it is."""
+    return Path(os.path.expanduser(text))
 
 
 def parse_point(text: str) -> Vec3:

@@ -11,7 +11,7 @@ from envlight.support.errors import UsageError, did_you_mean
 
 from . import registry
 from .opening import locate
-from .options import resolve_options
+from .options import parse_path, resolve_options
 
 if TYPE_CHECKING:
     from envlight.scene import Camera, Mesh, Scene
@@ -119,7 +119,7 @@ class Stage:
     def _load_scene(self, name: str | PathLike[str]) -> Scene:
         if isinstance(name, str) and (sample := registry.find_sample(name.strip().lower())):
             return sample.build()
-        path = Path(name).expanduser()
+        path = parse_path(name)
         if not (path.suffix or path.exists()):
             raise UsageError(
                 f"the scene {name!r} is no file or sample; {did_you_mean(str(name), registry.sample_names())}"
