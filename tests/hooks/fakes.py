@@ -1,8 +1,10 @@
 """A hook whose day is a function that the test supplies."""
 
 import math
+from unittest.mock import patch
 
-from envlight import EnvironLight, Environment, Hook, Source, wrap_phase
+from envlight import EnvironLight, Environment, Hook, Source, Stage, wrap_phase
+from envlight.hooks import registry
 
 UP = (0.0, 0.0, 1.0)
 
@@ -37,3 +39,8 @@ class FakeHook(Hook):
         source = FakeSource(self.day)
         vars(source).update(self.members)
         return source
+
+
+def stage_of(day=smooth_day, scene=None, **members):
+    with patch.object(registry, "installed_hooks", lambda: {"fake": FakeHook(day, **members)}):
+        return Stage("fake:day", scene=scene)
