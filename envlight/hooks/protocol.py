@@ -76,6 +76,9 @@ class Source(ABC):
         """Its own geometry, if it has any, loaded anew."""
         return None
 
+    def place_lights(self, scene: Scene) -> None:  # noqa: B027 (optional)
+        """Add the lights that its options ask for to a newly loaded scene, its own or another."""
+
     def sky_meshes(self) -> Mapping[str, Mesh]:
         """The meshes that the layers of its skies name."""
         return {}

@@ -56,10 +56,11 @@ class Stage:
     def given_scene(self) -> Scene | None:
         """The chosen scene, the sample's or the source's own; None for a source without geometry."""
         if isinstance(self._chosen_scene, str | PathLike):
-            return self._load_scene(self._chosen_scene)
+            return self._with_lights(self._load_scene(self._chosen_scene))
         if self._chosen_scene is not None:
             return self._chosen_scene
-        return self.source.scene() or (self._sample.build() if self._sample else None)
+        scene = self.source.scene() or (self._sample.build() if self._sample else None)
+        return scene and self._with_lights(scene)
 
     @property
     def has_own_scene(self) -> bool:
@@ -69,7 +70,7 @@ class Stage:
     @cached_property
     def scene(self) -> Scene:
         """What to draw: `given_scene`, or else the village."""
-        return self.given_scene or self._load_scene(DEFAULT_SAMPLE)
+        return self.given_scene or self._with_lights(self._load_scene(DEFAULT_SAMPLE))
 
     @cached_property
     def sky_meshes(self) -> Mapping[str, Mesh]:
@@ -115,6 +116,11 @@ class Stage:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _with_lights(self, scene: Scene) -> Scene:
+        """Only for scenes loaded here: the caller's own may have been through another stage."""
+        self.source.place_lights(scene)
+        return scene
 
     def _load_scene(self, name: str | PathLike[str]) -> Scene:
         if isinstance(name, str) and (sample := registry.find_sample(name.strip().lower())):
