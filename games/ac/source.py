@@ -67,8 +67,8 @@ class AcSource(Source):
         )
 
     @abstractmethod
-    def layer_of(self, pose: Pose, light: EnvironLight, elapsed_s: float) -> SkyLayer | None:
-        """A sky object in this source's own meshes, if it has one for it."""
+    def layer_of(self, pose: Pose, light: EnvironLight, elapsed_s: float) -> SkyLayer:
+        """A sky object in this source's own meshes."""
 
     def gradient_of(self, group: DayGroup, phase: float, horizon: RGB) -> tuple[SkyStop, ...]:
         """The game clears to black, and its dome is a sky object."""
@@ -163,7 +163,7 @@ class AcSource(Source):
             if pose.object.is_rain:
                 rain = max(rain, 1 - pose.transparency)
             layer = self.layer_of(pose, light, conditions.elapsed_s)
-            if layer and layer.opacity and not (layer.over_land and conditions.shelter != Shelter.OUTDOOR):
+            if layer.opacity and not (layer.over_land and conditions.shelter != Shelter.OUTDOOR):
                 layers.append(layer)
         if not storm or not (flash := lightning_layer(conditions.elapsed_s, storm)).opacity:
             return tuple(layers), Weather(rain)

@@ -28,8 +28,8 @@ class Track(NamedTuple):
     heading_deg: float = 0.0
 
     def entry(self, object_index: int, key_index: int) -> Replace:
-        values = {name: row[key_index] for name, row in zip(self._fields, self[:3], strict=False) if row}
-        return Replace(object_index, 0, self.heading_deg, **values)
+        rows = {"transparent": self.transparent, "luminosity": self.luminosity, "max_bright": self.max_bright}
+        return Replace(object_index, 0, self.heading_deg, **{name: row[key_index] for name, row in rows.items() if row})
 
 
 def day_group(name: str, keyframes: Sequence[Keyframe], objects: Mapping[SkyObject, Track]) -> DayGroup:
