@@ -1,0 +1,1 @@
+"""Maps: what they say of light and fog, and their terrain."""

@@ -1,0 +1,1 @@
+"""The lights of MDX and MDL models, and their animation."""
