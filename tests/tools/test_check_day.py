@@ -38,9 +38,9 @@ def test_a_sound_day_has_no_finding(day):
     [
         (lambda p: lit(p / 2), "fault", "midnight-jump", "00:00", "terrain_light colour by 50%"),
         (lambda p: lit(max(0.0, 0.5 - p) * (p >= 0.25)), "note", "jump", "06:00", "by 25%"),
-        (lambda p: lit(0.5 + noon_bump(p)), "note", "burn-out", "terrain_light, 09:50 to 14:10", "1.75) at 12:00"),
+        (lambda p: lit(0.49 + noon_bump(p)), "note", "burn-out", "terrain_light, 10:35 to 13:25", "1.74) at 12:00"),
         (lambda p: lit(255 * noon_bump((p + 0.5) % 1)), "fault", "burn-out", "terrain_light, 21:05 to 02:55", "255"),
-        (lambda p: lit(0, ambient=3), "fault", "burn-out", "terrain_light, all day", "nearly every surface"),
+        (lambda p: lit(0, ambient=3), "fault", "burn-out", "terrain_light, all day", "all but the darkest"),
         (lambda p: lit(fog=Fog(FogMode.LINEAR, (90, 120, 200))), "fault", "burn-out", "fog, all day", "(90, 120, 200)"),
         (
             lambda p: replace(lit(), entity_light=EnvironLight.directional((0, 0, 1), (2, 0, 0))),
@@ -62,7 +62,7 @@ def test_a_planted_fault_is_found_with_its_place_and_fix(day, severity, kind, wh
 
 def test_the_modern_look_has_headroom_which_exposure_uses_up():
     assert check(stage_of(lambda _: lit(2.5), look=Look.MODERN)) == []
-    [finding] = check(stage_of(lambda _: lit(2.5, exposure=4.0), look=Look.MODERN))
+    [finding] = check(stage_of(lambda _: lit(2.5, exposure=5.0), look=Look.MODERN))
     assert (finding.kind, finding.severity) == ("burn-out", Severity.FAULT)
 
 

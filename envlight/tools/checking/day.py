@@ -13,10 +13,12 @@ _STEPS = 288
 _DAYTIME = (9 / 24, 15 / 24)
 _LIGHTS = ("terrain_light", "entity_light", "interior_light")
 _FAINT = 0.05
-# One channel this far past white shifts the hue plainly. The modern look rolls off some two stops later.
-_CLIPPING = {Look.CLASSIC: 1.5, Look.MODERN: 6.0}
-# Three stops past white, a colour of 32 in 255 is white too. Bytes typed for fractions land far beyond.
-_BLINDING = 8.0
+# Limits on the dimmest and the brightest channel of the light on level ground. Games go a little past white at noon.
+_CLIPPING = (1.25, 1.5)
+# Here any surface paler than a third is white; bytes typed for fractions land far beyond.
+_BLINDING = (3.0, 16.0)
+# The modern look rolls off some two stops later.
+_HEADROOM = {Look.CLASSIC: 1.0, Look.MODERN: 4.0}
 _FLAT_AMBIENT = 2.0
 
 type _Day = Sequence[tuple[float, Environment]]
@@ -55,7 +57,8 @@ def _jumps(source: Source, under: Conditions) -> Iterator[Finding]:
             yield Finding(Severity.NOTE, "jump", when, f"the light jumps in {jump}", fix)
     for declared in source.jumps():
         when = " to ".join(dict.fromkeys(map(format_time, (declared.start_phase, declared.end_phase))))
-        yield Finding(Severity.NOTE, "authentic-jump", when, declared.reason, "nothing: the game does the same")
+        fix = "nothing, if the data is as it should be: the game shows the same"
+        yield Finding(Severity.NOTE, "authentic-jump", when, declared.reason, fix)
 
 
 def _burn_outs(day: _Day, look: Look) -> Iterator[Finding]:
@@ -66,7 +69,9 @@ def _burn_outs(day: _Day, look: Look) -> Iterator[Finding]:
             reported.append(levels)
             peak = max(levels, key=lambda phase: max(levels[phase][0]))
             blinding = any(blinding for _, blinding in levels.values())
-            effect = "nearly every surface is white" if blinding else "pale surfaces clip and lose their shading"
+            effect = (
+                "all but the darkest surfaces burn out" if blinding else "pale surfaces clip and lose their shading"
+            )
             yield Finding(
                 Severity.FAULT if blinding else Severity.NOTE,
                 "burn-out",
@@ -89,10 +94,9 @@ def _too_bright(sample: Environment, name: str, look: Look) -> tuple[RGB, bool] 
     gain = sample.exposure if look is Look.MODERN else 1.0
     facing = max(light.direction[2], 0.0) if light.type == LightType.DIRECTIONAL else 1.0
     r, g, b = (gain * (facing * lit + ambient) for lit, ambient in zip(light.light_rgb, light.ambient_rgb, strict=True))
-    flat = gain * min(light.ambient_rgb) > _FLAT_AMBIENT
-    if flat or max(r, g, b) > _CLIPPING[look] or min(r, g, b) > _CLIPPING[look] / 1.5 + 1 / 255:
-        return (r, g, b), flat or (r + g + b) / 3 > _BLINDING
-    return None
+    dimmest, brightest = min(r, g, b) / _HEADROOM[look], max(r, g, b) / _HEADROOM[look]
+    blinding = dimmest > _BLINDING[0] or brightest > _BLINDING[1] or gain * min(light.ambient_rgb) > _FLAT_AMBIENT
+    return ((r, g, b), blinding) if blinding or dimmest > _CLIPPING[0] or brightest > _CLIPPING[1] else None
 
 
 def _buried_suns(day: _Day) -> Iterator[Finding]:
