@@ -1,4 +1,4 @@
-"""What is wrong or odd in the tables. Whatever the game's own tables do is a note at most."""
+"""What is wrong or odd in the tables."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -98,8 +98,11 @@ def _of_track(track: Track, *, in_order: bool) -> Iterator[tuple[Severity, str, 
     if in_order and sum(a > b for a, b in pairwise(times + times[:1])) > 1:
         message = "its keys are out of order; they are sorted here, but the game takes them as stored"
         yield NOTE, "unsorted-keys", message, "sort the keys by time"
-    for time in sorted(track.steps()):
-        yield NOTE, "duplicate-keys", f"two keys at {_clock(time)} differ, so the value jumps", "move or remove one"
+    if steps := track.steps():
+        message = f"two keys at {_clock(min(steps))} differ, so the value jumps there"
+        yield FAULT, "duplicate-keys", message, "move or remove one"
+    elif repeats := [time for time, count in Counter(times).items() if count > 1]:
+        yield NOTE, "duplicate-keys", f"the key at {_clock(repeats[0])} is repeated", "remove one"
 
 
 def _clock(time: float) -> str:

@@ -2,7 +2,7 @@
 
 import math
 
-from envlight.contract import Sky, SkyLayer, SkyStop, Vec3, lerp3
+from envlight.contract import RGB, WHITE, Sky, SkyLayer, SkyStop, Vec3, lerp3, scaled
 
 from ..common import sky
 from ..common.sky import SkyMesh
@@ -64,13 +64,18 @@ def sky_of(values: Values, time: float, storm: float, elapsed_s: float, sun: Vec
 
 
 def _weather(values: Values, storm: float, elapsed_s: float) -> list[SkyLayer]:
-    shade = lerp3(color_at(values, CLOUD_BASE), color_at(values, CLOUD_SHADE), 0.5)
+    """A cloud is the sum of its base, its shading and some of the sunlit tint."""
+    sunlit = color_at(values, CLOUD_SUN)
+
+    def cloud(lit: float) -> RGB:
+        r, g, b = (values[CLOUD_BASE + i] + values[CLOUD_SHADE + i] + lit * sunlit[i] for i in range(3))
+        return (r, g, b)
+
     cover = min(max(2 * values[CLOUD_DENSITY], 0.0), 1.0)
-    layers = [sky.cloud_layer(shade, color_at(values, CLOUD_SUN), cover * (1 - storm), elapsed_s)]
+    layers = [sky.cloud_layer(cloud(0.6), scaled(sunlit, 0.4), cover * (1 - storm), elapsed_s)]
     if storm:
-        haze = color_at(values, FOG_COLOR)
-        layers.append(sky.storm_layer(lerp3(haze, color_at(values, CLOUD_SUN), 0.3), storm, elapsed_s))
-        layers.append(sky.rain_layer(storm, lerp3(haze, (1.0, 1.0, 1.0), 0.4), elapsed_s))
+        layers.append(sky.storm_layer(cloud(0.3), storm, elapsed_s))
+        layers.append(sky.rain_layer(storm, lerp3(color_at(values, FOG_COLOR), WHITE, 0.4), elapsed_s))
     return layers
 
 

@@ -32,6 +32,8 @@ _DEPTH_ONLY_FORMAT = 2
 _MOST_LAYERS = 4
 _OLD_LAYER = struct.Struct("<ff" + "4xf" * 81 + "64s84x")
 _OLD_HIDDEN_BIT = 0x8
+# Water that reaches no higher than this may really have corners at 0.
+_SEA_SWELL_YD = 5.0
 
 
 class Sheet(NamedTuple):
@@ -81,5 +83,7 @@ def _in_chunk(chunk: Chunk, row: int, column: int) -> Iterator[Sheet]:
 
 
 def _within(heights: Sequence[float], low: float, high: float) -> list[float]:
-    """Corners of hidden cells hold anything."""
-    return [height if low <= height <= high else high for height in heights]
+    """Corners of hidden cells hold anything, and editors leave those under the bank at 0."""
+    known = {height for height in heights if low <= height <= high and (height or high < _SEA_SWELL_YD)}
+    lowest = min(known, default=high)
+    return [height if height in known else lowest for height in heights]
