@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import envlight
 from envlight import Conditions
@@ -69,15 +70,17 @@ def _position(case: Case, turn: float) -> envlight.Vec3 | None:
     return (x + _WALK_YD * math.cos(math.tau * turn), y + _WALK_YD * math.sin(math.tau * turn), z)
 
 
-def eval_ms(case: Case) -> tuple[float, str]:
-    """The best time of a new process, and the GPU libraries that it imported."""
+def eval_ms(case: Case, bytecode: str) -> tuple[float, str]:
+    """The best time of a new process, and the GPU libraries that it imported. It caches in the folder `bytecode`."""
+    # An installed program runs from bytecode, which this shell may have been told not to write.
+    variables = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
     # What the `envlight` script does, and then a list of the modules.
     program = "import sys; from envlight.cli import main; code = main(); print(*sys.modules); sys.exit(code)"
     command = [sys.executable, "-c", program, "eval", case.source, *(f"-O{option}" for option in case.options)]
     best_s, modules = math.inf, []
     for _ in range(_RUNS):
         start_s = time.perf_counter()
-        done = subprocess.run(command, capture_output=True, check=True)
+        done = subprocess.run(command, capture_output=True, check=True, env=variables)
         best_s = min(best_s, time.perf_counter() - start_s)
         modules = done.stdout.splitlines()[-1].decode().split()
     return best_s * 1000, ", ".join(name for name in _GPU_LIBRARIES if name in modules) or "none"
@@ -87,7 +90,8 @@ def main() -> None:
     logging.getLogger("envlight").setLevel(logging.ERROR)
     rows = ((case.label, *at_most(evaluate_us(case), 200 if case.walk_about else 100, " µs")) for case in cases())
     print_table("One sample, over a day", ("source", "evaluate", "target", ""), rows)
-    timed = ((case.label, *eval_ms(case)) for case in cases())
+    with TemporaryDirectory() as bytecode:
+        timed = [(case.label, *eval_ms(case, bytecode)) for case in cases()]
     rows = ((label, libraries, *at_most(ms, 500, " ms")) for label, ms, libraries in timed)
     print_table("`envlight eval`, start to finish", ("source", "GPU libraries", "time", "target", ""), rows)
 
