@@ -55,6 +55,7 @@ from .hooks import (
     sample_names,
 )
 from .hooks.stage import DEFAULT_SAMPLE
+from .lighting import LightPool
 from .scene import (
     OUTDOORS,
     Blend,
