@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
+from .options import Option
 from .protocol import Hook, Sample
 
 HOOK_GROUP = "envlight.games"
@@ -46,7 +47,13 @@ def report_broken(name: str, error: BaseException) -> None:
 
 @cache
 def _entries(group: str) -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in sorted(_all_entries().select(group=group), key=lambda entry: entry.name)}
+    """By name. Where two packages claim one name, ours keeps it."""
+    found: dict[str, EntryPoint] = {}
+    ours_first = sorted(_all_entries().select(group=group), key=lambda e: (e.name, not e.value.startswith("envlight.")))
+    for entry in ours_first:
+        if found.setdefault(entry.name, entry).value != entry.value:
+            report_broken(entry.value, ValueError(f"the name '{entry.name}' is taken by {found[entry.name].value}"))
+    return found
 
 
 # Scanning the installed packages is the slow part, so both groups share one scan.
@@ -58,9 +65,19 @@ def _load[T](entry: EntryPoint, kind: type[T]) -> T | None:
         loaded = entry.load()
         if not isinstance(loaded, kind):
             raise TypeError(f"{entry.value} is not an instance of envlight.{kind.__name__}")
-        if isinstance(loaded, Hook) and (loaded.name != entry.name or not loaded.title):
-            raise ValueError(f"its hook needs a title, and the name of its entry point, not {loaded.name!r}")
+        if isinstance(loaded, Hook):
+            _check_declarations(loaded, entry.name)
     except (Exception, SystemExit) as error:  # noqa: BLE001 (anybody's code, which must stop nothing else)
         report_broken(entry.name, error)
         return None
     return loaded
+
+
+def _check_declarations(hook: Hook, name: str) -> None:
+    """Commands read these of every hook, so a wrong one would stop them for all games."""
+    if hook.name != name or not (isinstance(hook.title, str) and hook.title):
+        raise ValueError(f"its hook needs a title, and the name of its entry point, not {hook.name!r}")
+    if not isinstance(hook.presets, Mapping) or not all(isinstance(preset, str) for preset in hook.presets):
+        raise TypeError("its presets must map each name to a line about it")
+    if not all(isinstance(option, Option) for option in hook.options):
+        raise TypeError("its options must be a sequence of envlight.Option")
