@@ -60,6 +60,8 @@ def export(
         light_error, fog_error = _errors(day, lambda phase: written.evaluate(Conditions(phase)))
     if (worst := max(light_error, fog_error or 0)) > FAITHFUL_ERROR:
         _log.warning("%s cannot hold this day exactly: a colour is off by up to %.0f/255", path, worst * 255)
+    if fog_error is None and day(0.5).fog:
+        _log.warning("%s has no place for the fog, which is left out", path)
     spelt = {option.name: option.spell(options[option.name]) for option in hook.options if option.name in options}
     return Exported(paths, spelt, light_error, fog_error)
 

@@ -1,0 +1,3 @@
+from tests.cli.conftest import toy
+
+__all__ = ["toy"]
