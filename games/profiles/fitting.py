@@ -9,7 +9,7 @@ from envlight.support.errors import UsageError
 DAY_MS = 86_400_000
 _SCAN_MS = 30_000
 # Real days take under 10,000. This bounds the work on one that is all noise.
-_MOST_SAMPLES = 100_000
+_MOST_SAMPLES = 40_000
 
 type Errors = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """How far each row of one array is from that of another; 1 is as far as may be."""

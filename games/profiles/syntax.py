@@ -13,6 +13,7 @@ from envlight.support.files import read_text
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 _SHOWN_CHARACTERS = 100
 _SLIPS = (
+    (r"\u00a0", "replace the no-break space with an ordinary one"),
     (r"[\u2018\u2019\u201c\u201d]", 'use straight quotes ("), not curly ones'),
     (r"=\s*#[0-9a-fA-F]{3}", 'put the colour in quotes, as "#ffcc88"; a bare # starts a comment'),
     (r"[=\[,]\s*\d\d?:\d\d", 'put the time in quotes, as "18:30"'),
