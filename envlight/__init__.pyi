@@ -56,6 +56,12 @@ from .hooks import (
 )
 from .hooks.stage import DEFAULT_SAMPLE
 from .lighting import LightPool
+from .render.device import list_adapters, open_device
+from .render.drawlist import Stats
+from .render.image import Image
+from .render.readback import PendingImage
+from .render.renderer import Renderer
+from .render.settings import Quality, Settings, Show
 from .scene import (
     OUTDOORS,
     Blend,
@@ -88,3 +94,4 @@ from .tools.evaluating import Evaluated, day_phases, describe, evaluate_day
 from .tools.exporting import Exported, export, init
 from .tools.plot import plot
 from .tools.timelapse import Film, film_frames, timelapse
+from .tools.viewport import Viewport

@@ -57,7 +57,9 @@ def empty_texture(
     device: wgpu.GPUDevice, size_px: tuple[int, ...], format: str, usage: str, **details: Any
 ) -> wgpu.GPUTexture:
     if max(size_px) > (limit := device.limits["max-texture-dimension-2d"]):
-        raise DeviceError(f"this needs a texture of {size_px[0]}x{size_px[1]}, and the adapter's limit is {limit} a side")
+        raise DeviceError(
+            f"this needs a texture of {size_px[0]}x{size_px[1]}, and the adapter's limit is {limit} a side"
+        )
     return device.create_texture(size=(*size_px, 1)[:3], format=format, usage=usage, **details)
 
 

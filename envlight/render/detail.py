@@ -1,0 +1,67 @@
+"""Levels of detail, each with the distance by which it may seem to differ from the whole mesh."""
+
+import math
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from envlight.scene import Mesh, Part
+
+from .simplify import Simplified, simplifications
+
+LEVELS = 6
+"""With the whole mesh."""
+TOLERANCE_PX = 1.4
+"""Leaves room under 2 pixels for the stretch in the corners of the screen."""
+
+_FEWEST_TRIANGLES = 24
+# Simplifying more would hold up a frame for seconds.
+_MOST_TRIANGLES = 150_000
+# Light and fog are worked out at the vertices, so triangles must stay small on the screen, however flat they are:
+# within about 140 pixels, and within 10 under a lamp.
+_EDGE_SHARE, _LAMP_LIT_EDGE_SHARE = 0.01, 0.14
+# A level must save this share of the triangles to be worth a draw of its own.
+_SAVING = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    parts: tuple[Part, ...]
+    error: float
+    lamp_lit_error: float
+
+
+_levels: WeakKeyDictionary[Mesh, list[Level]] = WeakKeyDictionary()
+
+
+def first_error(mesh: Mesh) -> float:
+    """No level has a smaller error. So a mesh whose triangles are never seen small is never simplified."""
+    if not _FEWEST_TRIANGLES <= mesh.triangle_count <= _MOST_TRIANGLES:
+        return math.inf
+    return 0.1 * mesh.sphere[1] / math.sqrt(mesh.triangle_count)
+
+
+def levels_of(mesh: Mesh, keeps_borders: bool) -> list[Level]:
+    """The coarser levels, in order."""
+    if mesh not in _levels:
+        _levels[mesh] = _combined(mesh, [simplifications(part.geometry, keeps_borders) for part in mesh.parts])
+    return _levels[mesh]
+
+
+def _error_of(step: Simplified, edge_share: float = _EDGE_SHARE) -> float:
+    return max(step.error, step.edge * edge_share)
+
+
+def _combined(mesh: Mesh, steps_by_part: list[list[Simplified]]) -> list[Level]:
+    """Each part is simplified by itself; a level takes the coarsest step of each that stays within one error."""
+    levels: list[Level] = []
+    triangles, floor, lamp_lit_error = mesh.triangle_count, first_error(mesh), 0.0
+    for error in sorted({max(_error_of(step), floor) for steps in steps_by_part for step in steps}):
+        taken = [next((step for step in steps[::-1] if _error_of(step) <= error), None) for steps in steps_by_part]
+        parts = tuple(
+            Part(step.geometry, part.material) if step else part for part, step in zip(mesh.parts, taken, strict=True)
+        )
+        if (count := sum(len(part.geometry.triangles) for part in parts)) <= triangles * (1 - _SAVING):
+            lamp_lit_error = max(lamp_lit_error, error, *(_error_of(s, _LAMP_LIT_EDGE_SHARE) for s in taken if s))
+            levels.append(Level(parts, error, lamp_lit_error))
+            triangles = count
+    return levels[: LEVELS - 1]

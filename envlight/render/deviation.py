@@ -1,0 +1,108 @@
+"""How far simplified geometry strays from the original."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from envlight.scene import Geometry
+from envlight.scene.geometry import area_normals
+from envlight.scene.ragged import expand, run_starts
+
+# A difference in shading counts as a shift of this many edge lengths for each unit of display value: at the
+# tolerance, triangles of 20 pixels may differ by 6/255 on average, and those of 4 pixels by 30/255.
+_SHADING_WEIGHT = 3.0
+# How much of a change in the normal shows as a change in brightness, for a typical sun and surface.
+_NORMAL_WEIGHT = 0.3
+_SHADING_SAMPLES = 200
+# The worst points are looked at again, against every triangle, in rounds of so many pairs.
+_RECHECK_PAIRS, _RECHECK_ROUNDS = 6000, 4
+
+
+@dataclass(frozen=True, slots=True)
+class Collapsed:
+    whole: Geometry
+    coarse: Geometry
+    cluster: np.ndarray
+    """For each vertex of the whole, the cluster that it has gone into."""
+    placed: np.ndarray
+    """Where each cluster is."""
+
+
+def deviation(collapsed: Collapsed) -> tuple[float, float]:
+    """The error, as a length, and the coarse geometry's typical edge."""
+    whole, coarse, cluster = collapsed.whole, collapsed.coarse, collapsed.cluster
+    a, b, c = (clustered := cluster[whole.triangles]).T
+    coarse_faces = _Faces(coarse, clustered[(a != b) & (b != c) & (c != a)], len(collapsed.placed))
+    whole_faces = _Faces(whole, clustered, len(collapsed.placed))
+    clusters = np.unique(coarse_faces.clusters)
+    outline = max(
+        coarse_faces.farthest(whole.positions, cluster), whole_faces.farthest(collapsed.placed[clusters], clusters)
+    )
+
+    areas = np.linalg.norm(area_normals(coarse.positions, coarse.triangles), axis=1) + 1e-30
+    edge = float(np.sqrt(np.average(areas, weights=areas)))
+    return max(outline, _shading_shift(whole, coarse_faces, cluster, edge)), edge
+
+
+def _shading_shift(whole: Geometry, faces: _Faces, cluster: np.ndarray, edge: float) -> float:
+    """From the middles of triangles that are spread evenly over the area."""
+    areas = np.cumsum(np.linalg.norm(area_normals(whole.positions, whole.triangles), axis=1), dtype=np.float64)
+    corners = whole.triangles[
+        np.searchsorted(areas, (np.arange(_SHADING_SAMPLES) + 0.5) / _SHADING_SAMPLES * areas[-1])
+    ]
+    _, face, weights = faces.nearest(whole.positions[corners].mean(axis=1), cluster[corners[:, 0]])
+
+    def change(attribute: str) -> np.ndarray:
+        now = np.einsum("nc,ncj->nj", weights, getattr(faces.geometry, attribute)[faces.geometry.triangles[face]])
+        return now - getattr(whole, attribute)[corners].mean(axis=1)
+
+    shading = _NORMAL_WEIGHT * np.linalg.norm(change("normals"), axis=1) + np.abs(change("colors")).max(axis=1) / 255
+    uv_lengths = np.linalg.norm(whole.uvs[corners[:, 1]] - whole.uvs[corners[:, 0]], axis=1).sum()
+    lengths = np.linalg.norm(whole.positions[corners[:, 1]] - whole.positions[corners[:, 0]], axis=1).sum()
+    slide = np.linalg.norm(change("uvs"), axis=1).mean() * lengths / uv_lengths if uv_lengths else 0.0
+    return float(max(shading.mean() * edge * _SHADING_WEIGHT, 2 * slide))
+
+
+class _Faces:
+    """Triangles, listed under the clusters of their corners."""
+
+    def __init__(self, geometry: Geometry, clusters: np.ndarray, cluster_count: int) -> None:
+        self.geometry, self.clusters = geometry, clusters
+        self._by_cluster = np.argsort(clusters.ravel(), kind="stable") // 3
+        self._counts = np.bincount(clusters.ravel(), minlength=cluster_count)
+        self._starts = np.cumsum(self._counts) - self._counts
+        # One row a coordinate, so that each step runs along all the pairs at once.
+        origin, b, c = geometry.positions[geometry.triangles.T]
+        u, v = b - origin, c - origin
+        across = np.cross(u, v)
+        across /= np.einsum("ij,ij->i", across, across)[:, None] + np.float32(1e-30)
+        self._frames = np.concatenate([origin, u, v, np.cross(v, across), np.cross(across, u)], axis=1).T.copy()
+
+    def nearest(self, points: np.ndarray, clusters: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Among the triangles around each point's cluster: the distance, the triangle and its corners' weights."""
+        point, entry = expand(self._starts[clusters], np.maximum(self._counts[clusters], 1))
+        face = self._by_cluster.take(entry, mode="clip")
+        distances, s, t = self._closest(points.T.take(point, axis=1), self._frames.take(face, axis=1))
+        best = np.flatnonzero(distances == np.minimum.reduceat(distances, run_starts(point))[point])
+        best = best[run_starts(point[best])]
+        return distances[best], face[best], np.stack([1 - s[best] - t[best], s[best], t[best]], axis=1)
+
+    def farthest(self, points: np.ndarray, clusters: np.ndarray) -> float:
+        """No point is farther than this from the surface."""
+        distances = self.nearest(points, clusters)[0]
+        order, step = np.argsort(-distances), max(_RECHECK_PAIRS // self._frames.shape[1], 1)
+        worst, done = 0.0, 0
+        while done < min(len(order), step * _RECHECK_ROUNDS) and distances[order[done]] > worst:
+            suspects = points[order[done : done + step]]
+            worst = max(worst, self._closest(suspects.T[:, :, None], self._frames[:, None])[0].min(axis=1).max())
+            done += step
+        return float(max(worst, distances[order[done]] if done < len(order) else 0))
+
+    @staticmethod
+    def _closest(points: np.ndarray, frames: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """A point of each triangle: the closest if that is inside it, and otherwise one close to that."""
+        offsets = points - frames[:3]
+        s, t = np.maximum((offsets * frames[9:12]).sum(axis=0), 0), np.maximum((offsets * frames[12:]).sum(axis=0), 0)
+        excess = np.maximum(s + t, 1)
+        s, t = s / excess, t / excess
+        return np.sqrt(np.square(offsets - s * frames[3:6] - t * frames[6:9]).sum(axis=0)), s, t

@@ -1,0 +1,98 @@
+"""One frame's draws, gathered before any is recorded."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import wgpu
+from numpy.typing import ArrayLike
+
+from envlight.lighting import FrameLights
+from envlight.lighting.lists import LightLists
+from envlight.lighting.records import LOCAL_LIGHT_DTYPE
+from envlight.scene import OUTDOORS
+
+from .layouts import INSTANCE_DTYPE
+from .meshes import GpuMesh, GpuPart
+from .style import Path
+from .view import Scissor
+
+IDENTITY = np.eye(3, 4, dtype=np.float32)
+
+
+class Batch(NamedTuple):
+    """A draw for each of `parts`, of the same instances."""
+
+    path: Path
+    mesh: GpuMesh
+    parts: list[GpuPart]
+    first_instance: int
+    instance_count: int
+    scissor: Scissor
+    burned: wgpu.GPUBuffer | None = None
+
+
+@dataclass(slots=True)
+class Stats:
+    """What the last frame drew, not counting shadows and the sky."""
+
+    draws: int = 0
+    triangles: int = 0
+    cells: int = 0
+    objects: int = 0
+    lights: int = 0
+    """Local lights that lit something, apart from those burned in."""
+
+
+class DrawList:
+    def __init__(self, lights: FrameLights) -> None:
+        self.lights = lights
+        self.opaque: list[Batch] = []
+        self.blended: list[Batch] = []
+        self.stats = Stats()
+        self._instances: list[np.ndarray] = []
+        self._instance_count = 0
+        self._light_ids: list[np.ndarray] = []
+        self._light_count = 1
+
+    def list_lights(self, lists: LightLists) -> np.ndarray:
+        """Put `lists` in the light table, and return where each starts and its length, (n, 2)."""
+        spans = np.zeros((len(lists.counts), 2), np.uint32)
+        if len(lists.ids):
+            # An empty list points at the dark light, since the shaders always read one.
+            spans[:, 0], spans[:, 1] = (lists.starts + self._light_count) * (lists.counts > 0), lists.counts
+            self._light_ids.append(lists.ids)
+            self._light_count += len(lists.ids)
+        return spans
+
+    def add_instances(
+        self,
+        light_spans: np.ndarray,
+        transforms: np.ndarray = IDENTITY,
+        cells: ArrayLike = OUTDOORS,
+        takes_viewer: ArrayLike = False,
+        glow: ArrayLike = 1.0,
+    ) -> int:
+        """Returns the index of the first."""
+        records = np.zeros(len(light_spans), INSTANCE_DTYPE)
+        records["transform"], records["lights"], records["cell"] = transforms, light_spans, cells
+        switches = records["switches"]
+        switches[:, 0], switches[:, 1] = np.multiply(takes_viewer, 255), np.multiply(glow, 255)
+        self._instances.append(records.view(np.uint8))
+        self._instance_count += len(records)
+        return self._instance_count - len(records)
+
+    def instances(self) -> np.ndarray:
+        return (
+            self._instances[0]
+            if len(self._instances) == 1
+            else np.concatenate([np.zeros(0, np.uint8), *self._instances])
+        )
+
+    def light_table(self) -> np.ndarray:
+        table = np.zeros(self._light_count, LOCAL_LIGHT_DTYPE)
+        if self._light_ids:
+            ids = np.concatenate(self._light_ids)
+            table[1:] = self.lights.scaled_records(ids)
+            self.stats.lights = int(np.count_nonzero(np.bincount(ids)))
+        return table

@@ -1,0 +1,100 @@
+"""The object path: one instanced draw for each mesh and level of detail."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from envlight.lighting import LitBy
+from envlight.scene import OUTDOORS, Scene
+from envlight.scene.ragged import run_starts
+
+from .bank import MeshBank
+from .drawlist import Batch, DrawList
+from .materials import Materials
+from .sight import Sight
+from .style import Path
+from .view import View
+
+# Blended objects are sorted exactly up to this many, and in so many slices of depth beyond, to keep the draws few.
+_DEPTH_SLICES = 96
+# The bits of a draw's key: mirrored, the level, indoors, and then the mesh.
+_LEVEL_SHIFT, _INDOORS_SHIFT, _MESH_SHIFT = 1, 4, 5
+
+
+class ObjectPath:
+    def __init__(self, scene: Scene, materials: Materials) -> None:
+        self._scene = scene
+        self.bank = MeshBank(materials, keeps_borders=False)
+
+    def follow(self) -> None:
+        self.bank.follow(self._scene.objects.meshes, self._largest_scales_m)
+
+    def batches(self, draws: DrawList, sight: Sight, *, full_detail: bool) -> tuple[list[Batch], list[Batch]]:
+        """For the opaque parts of the objects in sight: those in the eye's cell, and the rest. Blended ones are added."""
+        table, view = self._scene.objects, sight.view
+        if not len(ids := sight.objects()):
+            return [], []
+        draws.stats.objects = len(ids)
+        cells = table.cell.take(ids)
+        spans, takes_viewer = self._lights(draws, ids, cells)
+        centres = table.centre.take(ids, axis=0)
+        depths = np.maximum(view.depths(centres), 0)
+        meshes = table.mesh.take(ids).astype(np.int64)
+        keys = meshes << _MESH_SHIFT | (cells != OUTDOORS) << _INDOORS_SHIFT | table.mirrored.take(ids)
+        # Indoors nothing is far, and a change of level would change the static light on an object.
+        if OUTDOORS in sight.rects and not full_detail:
+            nearest = (depths - table.radius.take(ids)) * (cells == OUTDOORS)
+            allowed = nearest * view.error_per_depth / np.maximum(table.scale.take(ids), 1e-9)
+            lamp_lit = (spans[:, 1] > 0) & (not draws.lights.per_pixel)
+            keys |= self.bank.coarsest_within(meshes, allowed, lamp_lit) << _LEVEL_SHIFT
+
+        def drawn(order: np.ndarray, runs: np.ndarray, part_list: str) -> list[Batch]:
+            rows = ids[order]
+            transforms, glow = table.transform.take(rows, axis=0), table.glow.take(rows)
+            first = draws.add_instances(spans.take(order, axis=0), transforms, cells[order], takes_viewer[order], glow)
+            return self._batches(
+                view, keys[order[runs]].tolist(), (first + np.append(runs, len(order))).tolist(), part_list
+            )
+
+        elsewhere = cells != self._scene.cell_at(view.camera.eye)
+        grouped = keys << 1 | elsewhere
+        # A float that is not negative sorts as its bits do.
+        order = np.argsort(grouped << 32 | depths.view(np.uint32), kind="stable")
+        runs = run_starts(grouped[order])
+        batches, leaders = drawn(order, runs, "opaque"), order[runs]
+        near_to_far = [batches[run] for run in np.lexsort((depths[leaders], elsewhere[leaders])).tolist()]
+
+        if self.bank.is_blended.any() and len(rows := np.flatnonzero(self.bank.is_blended[meshes])):
+            rows = rows[np.argsort(-depths[rows], kind="stable")]
+            sliced = (np.arange(len(rows)) * _DEPTH_SLICES // len(rows)) << 32 | keys[rows]
+            order = np.argsort(sliced, kind="stable")
+            draws.blended += drawn(rows[order], run_starts(keys[rows[order]]), "blended")
+        here = len(runs) - int(np.count_nonzero(elsewhere[leaders]))
+        return near_to_far[:here], near_to_far[here:]
+
+    def _batches(self, view: View, keys: list[int], edges: list[int], part_list: str) -> list[Batch]:
+        batches, screen = [], view.scissor()
+        for key, (first, end) in zip(keys, pairwise(edges), strict=True):
+            mesh = self.bank.uploaded(key >> _MESH_SHIFT, key >> _LEVEL_SHIFT & 7, bool(key & 1))
+            path = Path.INDOOR_OBJECT if key >> _INDOORS_SHIFT & 1 else Path.OUTDOOR_OBJECT
+            batches.append(Batch(path, mesh, getattr(mesh, part_list), first, end - first, screen))
+        return batches
+
+    def _lights(self, draws: DrawList, ids: np.ndarray, cells: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each object's span of the light table, and whether it takes the viewer light."""
+        table, lights = self._scene.objects, draws.lights
+        spans, takes_viewer = np.zeros((len(ids), 2), np.uint32), np.full(len(ids), lights.viewer_cells[OUTDOORS])
+        if len(rows := np.flatnonzero(cells != OUTDOORS)):
+            lists, takes_viewer[rows] = lights.for_indoor_objects(ids[rows])
+            spans[rows] = draws.list_lights(lists)
+        if len(rows) < len(ids) and len(lights.outdoor_pool[0]):
+            rows = np.flatnonzero(cells == OUTDOORS) if len(rows) else slice(None)
+            boxes = table.centre.take(ids[rows], axis=0), table.half_extent.take(ids[rows], axis=0)
+            spans[rows] = draws.list_lights(lights.for_outdoors(*boxes, LitBy.ENTITY))
+        return spans, takes_viewer
+
+    def _largest_scales_m(self) -> np.ndarray:
+        table = self._scene.objects
+        scales = np.zeros(len(table.meshes), np.float32)
+        np.maximum.at(scales, table.mesh[table.alive], table.scale[table.alive])
+        return scales / self._scene.units_per_metre

@@ -1,0 +1,140 @@
+"""The renderer. The same scene, camera and sample always give the same picture."""
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+import wgpu
+
+from envlight.contract import Environment, Look, Vec3
+from envlight.lighting import BurnIn, FrameLights, LightPlan, LightPool
+from envlight.scene import Camera, Mesh, Scene
+from envlight.support.errors import UsageError
+
+from .device import open_device
+from .drawlist import Stats
+from .image import Image
+from .outlines import Zone
+from .painter import Painter
+from .readback import PendingImage, Readback, checked_size
+from .settings import Settings
+from .view import View
+
+DEFAULT_SIZE_PX = (1280, 720)
+
+
+class Renderer:
+    """Draws one scene, whose objects and lights may change between frames.
+
+    `settings` and `sky_meshes` may be replaced between frames too.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        sky_meshes: Mapping[str, Mesh] | None = None,
+        settings: Settings | None = None,
+        device: wgpu.GPUDevice | None = None,
+    ) -> None:
+        self.scene = scene
+        self.sky_meshes = sky_meshes or {}
+        self.settings = settings or Settings()
+        self.device = device or open_device()
+        self.stats = Stats()
+        self._closed = False
+        self._painter: tuple[Settings, Mapping[str, Mesh], Painter] | None = None
+        self._lighting: tuple[LightPlan, BurnIn] | None = None
+        self._readback: Readback | None = None
+
+    @property
+    def adapter(self) -> str:
+        return self.device.adapter.summary
+
+    def render(
+        self,
+        camera: Camera,
+        environment: Environment,
+        size: tuple[int, int] = DEFAULT_SIZE_PX,
+        *,
+        player: Vec3 | None = None,
+        pool: LightPool | None = None,
+        zones: Sequence[Zone] = (),
+    ) -> Image:
+        """One picture. Without a `pool`, the outdoor lights are settled. `zones` are for `Show.ZONES`."""
+        return self.submit(camera, environment, size, player=player, pool=pool, zones=zones).result()
+
+    def submit(
+        self,
+        camera: Camera,
+        environment: Environment,
+        size: tuple[int, int] = DEFAULT_SIZE_PX,
+        *,
+        player: Vec3 | None = None,
+        pool: LightPool | None = None,
+        zones: Sequence[Zone] = (),
+    ) -> PendingImage:
+        """Start a picture and return at once, so that the adapter draws while the caller works."""
+        self._require_open()
+        if self._readback is None or self._readback.size_px != tuple(size):
+            self._readback = Readback(self.device, checked_size(size))
+        encoder = self._encode(self._readback.view, camera, environment, player, pool, zones, keeps_alpha=False)
+        return self._readback.submit(encoder)
+
+    def draw(
+        self,
+        texture: wgpu.GPUTexture,
+        camera: Camera,
+        environment: Environment,
+        *,
+        player: Vec3 | None = None,
+        pool: LightPool | None = None,
+        zones: Sequence[Zone] = (),
+    ) -> None:
+        """Draw into a colour target of `device`, such as a canvas's. An sRGB one ends up with the same bytes."""
+        self._require_open()
+        if texture.sample_count != 1 or not texture.usage & wgpu.TextureUsage.RENDER_ATTACHMENT:
+            raise UsageError("the target must be a texture with one sample and the usage RENDER_ATTACHMENT")
+        encoder = self._encode(texture.create_view(), camera, environment, player, pool, zones, keeps_alpha=True)
+        self.device.queue.submit([encoder.finish()])
+
+    def close(self) -> None:
+        """Let go of all that it holds on the adapter. Pictures that were submitted can still be read."""
+        self._closed = True
+        self._painter = self._lighting = self._readback = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise UsageError("this renderer is closed; make a new one")
+
+    def _encode(
+        self,
+        target: wgpu.GPUTextureView,
+        camera: Camera,
+        environment: Environment,
+        player: Vec3 | None,
+        pool: LightPool | None,
+        zones: Sequence[Zone],
+        *,
+        keeps_alpha: bool,
+    ) -> wgpu.GPUCommandEncoder:
+        if self._painter is None or self._painter[0] != self.settings or self._painter[1] is not self.sky_meshes:
+            self._painter = None  # Its memory goes first.
+            self._painter = (
+                self.settings,
+                self.sky_meshes,
+                Painter(self.scene, self.sky_meshes, self.settings, self.device),
+            )
+        if self._lighting is None or self._lighting[0].rules != environment.rules:
+            self._lighting = (plan := LightPlan(self.scene, environment.rules)), BurnIn(plan)
+        painter, (plan, burn_in) = self._painter[2], self._lighting
+        view = View(camera, (target.texture.width, target.texture.height), self.scene.units_per_metre)
+        look = Look.MODERN if painter.effort else Look.CLASSIC
+        lights = FrameLights(plan, environment, camera, player=player, pool=pool, look=look, aspect=view.aspect)
+        encoder = self.device.create_command_encoder()
+        self.stats = painter.paint(encoder, target, view, lights, burn_in, zones, keeps_alpha=keeps_alpha)
+        return encoder

@@ -1,0 +1,125 @@
+"""Coarser versions of a piece of geometry. The library chooses the collapses; the attributes are carried over here."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from envlight.scene import Geometry
+from envlight.scene.geometry import normalised
+
+from .deviation import Collapsed, deviation
+
+_KEPT_A_STEP = 0.45
+_FEWEST_TRIANGLES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Simplified:
+    geometry: Geometry
+    error: float
+    """How far its outline, or its shading, may seem to have moved."""
+    edge: float
+    """The length of its typical edge."""
+
+
+def simplifications(geometry: Geometry, keeps_borders: bool) -> list[Simplified]:
+    """Ever coarser steps. With `keeps_borders`, each still meets its neighbours without a crack."""
+    import fast_simplification
+
+    if len(geometry.triangles) * _KEPT_A_STEP < _FEWEST_TRIANGLES:
+        return []
+    geometry = _without_twins(geometry)
+    # The library's thresholds are absolute, so it works at one size.
+    low, size = geometry.positions.min(axis=0), float(np.ptp(geometry.positions, axis=0).max()) or 1.0
+    first, place = _distinct(geometry.positions)
+    points, triangles = (geometry.positions[first] - low).astype(np.float64) / size, place[geometry.triangles]
+    triangles = triangles[_have_area(triangles)]
+    pinned = np.zeros(len(points), bool)
+    if keeps_borders:
+        pinned[_border_points(triangles, len(points))] = True
+
+    steps: list[Simplified] = []
+    merged_into, moved = np.arange(len(points)), points.copy()
+    while (target := int(len(triangles) * _KEPT_A_STEP)) >= _FEWEST_TRIANGLES:
+        used, compact = np.unique(triangles, return_inverse=True)
+        fewer, _, collapses = fast_simplification.simplify(
+            moved[used], compact.reshape(-1, 3), target_count=target, return_collapses=True
+        )
+        keeper, lost = used[np.asarray(collapses, np.int64).reshape(-1, 2)].T
+        merging = _roots(len(points), keeper, lost)
+        remaining = merging[triangles][_have_area(merging[triangles])]
+        if not 0 < len(remaining) < len(triangles) * 0.85 or len(survivors := np.unique(remaining)) != len(fewer):
+            break
+        triangles, moved[survivors] = remaining, fewer
+        # The library joins a border point only to another. Undoing that leaves the border as it was.
+        merged_into = merging[merged_into]
+        cluster = np.where(pinned, np.arange(len(points)), merged_into)
+        placed = np.where(pinned[:, None], geometry.positions[first], moved * size + low).astype(np.float32)
+        collapsed = Collapsed(geometry, _carried_over(geometry, cluster[place], placed), cluster[place], placed)
+        steps.append(Simplified(collapsed.coarse, *deviation(collapsed)))
+    return steps
+
+
+def _distinct(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The first of each set of equal rows, and for every row the number of its set."""
+    rows = np.ascontiguousarray(rows + np.float32(0))
+    _, first, number = np.unique(rows.view(f"V{rows.shape[1] * 4}").ravel(), return_index=True, return_inverse=True)
+    return first, number
+
+
+def _without_twins(g: Geometry) -> Geometry:
+    first, number = _distinct(np.column_stack([g.positions, g.normals, g.uvs, g.colors]).astype(np.float32))
+    return g.subset(first[number][g.triangles])
+
+
+def _have_area(triangles: np.ndarray) -> np.ndarray:
+    a, b, c = triangles.T
+    return (a != b) & (b != c) & (c != a)
+
+
+def _border_points(triangles: np.ndarray, count: int) -> np.ndarray:
+    a, b = triangles.ravel(), triangles[:, [1, 2, 0]].ravel()
+    edges, uses = np.unique(np.minimum(a, b) * count + np.maximum(a, b), return_counts=True)
+    return np.concatenate(np.divmod(edges[uses == 1], count))
+
+
+def _roots(count: int, keeper: np.ndarray, lost: np.ndarray) -> np.ndarray:
+    root = np.arange(count)
+    root[lost] = keeper
+    while ((further := root[root]) != root).any():
+        root = further
+    return root
+
+
+def _carried_over(g: Geometry, cluster: np.ndarray, placed: np.ndarray) -> Geometry:
+    """The triangles that are left when each vertex moves to its cluster's place. Seams and creases stay."""
+    # Vertices become one if an edge that has collapsed joins them.
+    a, b = g.triangles.ravel(), g.triangles[:, [1, 2, 0]].ravel()
+    a, b = np.concatenate([a, b]), np.concatenate([b, a])
+    a, b = a[cluster[a] == cluster[b]], b[cluster[a] == cluster[b]]
+    wedge = np.arange(len(cluster))
+    while (wedge[a] != wedge[b]).any():
+        np.minimum.at(wedge, a, wedge[b])
+        wedge = wedge[wedge]
+
+    # Each takes the looks of the member nearest to its new place, with the texture held where it was.
+    shift = placed[cluster] - g.positions
+    nearest = np.empty(len(cluster), np.int64)
+    by_distance = np.argsort(-np.einsum("ij,ij->i", shift, shift), kind="stable")
+    nearest[wedge[by_distance]] = by_distance
+    face = np.zeros(len(cluster), np.int64)
+    face[g.triangles.T] = np.arange(len(g.triangles))
+    used, triangles = np.unique(nearest[wedge[g.triangles[_have_area(cluster[g.triangles])]]], return_inverse=True)
+    corners = g.triangles[face[used]]
+    edges = (g.positions[corners[:, 1:]] - g.positions[corners[:, :1]]).astype(np.float64)
+    across = np.cross(edges[:, 0], edges[:, 1])
+    duals = np.stack([np.cross(edges[:, 1], across), np.cross(across, edges[:, 0])], axis=1)
+    along = np.einsum("nej,nj->ne", duals, shift[used]) / (np.einsum("ij,ij->i", across, across)[:, None] + 1e-30)
+    uvs = g.uvs[used] + np.einsum("ne,nej->nj", np.clip(along, -4, 4), g.uvs[corners[:, 1:]] - g.uvs[corners[:, :1]])
+    return Geometry(
+        placed[cluster[used]],
+        triangles.reshape(-1, 3).astype(np.uint32),
+        normalised(g.normals[used]),
+        uvs.astype(np.float32),
+        g.colors[used],
+    )

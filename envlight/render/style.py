@@ -1,0 +1,137 @@
+"""Settings, resolved for one adapter, target and set of rules: all that chooses a surface's pipeline."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple
+
+import wgpu
+
+from envlight.contract import LightRules, Look
+from envlight.lighting import LitBy
+from envlight.scene import Blend, Material
+
+from .device import is_software
+from .pipelines import Mixing, Recipe
+from .settings import Quality, Settings, Show
+
+HDR_RANGE = 4.0
+"""The brightest display value that the modern look's target holds: about 20 times white, in linear light."""
+
+
+class Effort(NamedTuple):
+    """What a quality level spends."""
+
+    hdr_format: str
+    samples: int
+    anisotropy: int
+    shadow_side_px: int
+    shadow_taps: int
+
+
+# Ten bits over four times the range are as fine as the screen's eight, and a software adapter filters them faster.
+EFFORTS = {
+    Quality.LOW: Effort("rgb10a2unorm", 1, 1, 2048, 1),
+    Quality.MEDIUM: Effort("rgba16float", 1, 4, 2048, 2),
+    Quality.HIGH: Effort("rgba16float", 4, 16, 3072, 3),
+}
+
+
+def effort_for(settings: Settings, device: wgpu.GPUDevice) -> Effort | None:
+    """None for the classic look."""
+    if settings.look is Look.CLASSIC or settings.show is Show.BURN:
+        return None
+    is_discrete = device.adapter.info["adapter_type"] == "DiscreteGPU"
+    suited = Quality.LOW if is_software(device) else Quality.HIGH if is_discrete else Quality.MEDIUM
+    return EFFORTS[settings.quality or suited]
+
+
+class Path(Enum):
+    """The shader's entry point, and the light that it reads."""
+
+    TERRAIN = ("terrain_vertex", LitBy.TERRAIN)
+    CELL = ("cell_vertex", LitBy.INTERIOR)
+    OUTDOOR_OBJECT = ("object_vertex", LitBy.ENTITY)
+    INDOOR_OBJECT = ("object_vertex", LitBy.INTERIOR)
+
+    def __init__(self, entry_point: str, lit_by: LitBy) -> None:
+        self.entry_point, self.lit_by = entry_point, lit_by
+
+
+class Kind(NamedTuple):
+    """What of a material is compiled into its pipeline."""
+
+    textured: bool
+    masked: bool
+    blend: tuple[int, int, int, int]
+    water: bool
+    glossy: bool
+    fog_per_pixel: bool
+
+    @classmethod
+    def of(cls, material: Material, fog_per_pixel: bool = False) -> Kind:
+        textured, masked = material.texture is not None, material.cutoff > 0
+        return cls(textured, masked, material.blend.value, material.water, material.gloss > 0, fog_per_pixel)
+
+    @property
+    def blended(self) -> bool:
+        return self.blend != Blend.OPAQUE.value
+
+    @property
+    def constants(self) -> dict[str, float]:
+        """Those of wgsl/material.wgsl that every shader with a material reads."""
+        factors = zip(("SOURCE", "SOURCE_A", "BEHIND", "BEHIND_A"), self.blend, strict=True)
+        return {"TEXTURED": self.textured, "MASKED": self.masked, **dict(factors)}
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    effort: Effort | None
+    show: Show
+    color_format: str
+    """Of the target that the scene is drawn into, which need not be the final one."""
+    viewer_indoors: bool
+    viewer_outdoors: bool
+
+    @classmethod
+    def of(cls, effort: Effort | None, show: Show, color_format: str, rules: LightRules) -> Style:
+        has_viewer = rules.viewer_light is not None
+        return cls(effort, show, color_format, has_viewer, has_viewer and rules.outdoor_lights)
+
+    @property
+    def output_scale(self) -> float:
+        return 1 / HDR_RANGE if self.effort else 1.0
+
+    def recipe(self, module: str, vertex: str, fragment: str, constants: dict[str, float], **details: Any) -> Recipe:
+        """For anything drawn in the scene's pass."""
+        return Recipe(
+            module,
+            vertex,
+            fragment,
+            constants=tuple({**constants, "OUTPUT_SCALE": self.output_scale}.items()),
+            color_format=self.color_format,
+            samples=self.effort.samples if self.effort else 1,
+            **details,
+        )
+
+    def surface_recipe(self, path: Path, kind: Kind) -> Recipe:
+        indoors = path.lit_by is LitBy.INTERIOR
+        constants = kind.constants | {
+            "BLENDED": kind.blended,
+            "WATER": kind.water,
+            "FOG_PER_PIXEL": kind.fog_per_pixel,
+            "VIEWER_LIGHT": self.viewer_indoors if indoors else self.viewer_outdoors,
+            "SHOW": list(Show).index(self.show),
+        }
+        if self.effort:
+            constants |= {"GLOSSY": kind.glossy, "SHADOW_TAPS": 0 if indoors else self.effort.shadow_taps}
+        return self.recipe(
+            "modern" if self.effort else "classic",
+            path.entry_point,
+            "shade_fragment",
+            constants,
+            groups="frame material",
+            buffers="vertex instance burned" if path is Path.CELL else "vertex instance",
+            mixing=(Mixing.WATER_OVER if kind.water else Mixing.OVER) if kind.blended else None,
+            writes_depth=kind.masked or not kind.blended,
+            cull="back",
+        )

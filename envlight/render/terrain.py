@@ -1,0 +1,100 @@
+"""The terrain path: the ground, in chunks that are culled, lit and simplified apart."""
+
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from envlight.lighting import LitBy
+from envlight.scene import OUTDOORS, Blend, Geometry, Mesh, Part, Scene, merged_by_material
+
+from .bank import MeshBank
+from .drawlist import Batch, DrawList
+from .horizon import Horizon
+from .materials import Materials
+from .sight import Sight
+from .style import Path
+
+# Fewer, and borders keep a chunk from getting much simpler; more, and too much is drawn that is out of sight.
+_CHUNK_TRIANGLES = 1300
+# Past this many chunks, the draws cost more than the triangles that they save.
+_MOST_CHUNKS = 400
+_FLAT_M = 1.0
+
+
+class Ground:
+    """All that follows from a scene's terrain alone."""
+
+    def __init__(self, scene: Scene) -> None:
+        parts = merged_by_material(scene.terrain)
+        size = max(_CHUNK_TRIANGLES, 2 * sum(len(part.geometry.triangles) for part in parts) // _MOST_CHUNKS)
+        pieces = [(layer, piece) for layer, part in enumerate(parts) for piece in _split(part.geometry, size)]
+        self.chunks = [Mesh((Part(piece, parts[layer].material),)) for layer, piece in pieces]
+        self.layers = np.array([layer for layer, _ in pieces], np.int64)
+        boxes = np.array([chunk.bounds for chunk in self.chunks], np.float32).reshape(-1, 2, 3)
+        self.centres, self.half_extents = boxes.mean(axis=1), (boxes[:, 1] - boxes[:, 0]) / 2
+        # Blended layers lie exactly on the ground below them, which would not hold if each were simplified.
+        self.can_simplify = all(part.material.blend is Blend.OPAQUE or part.material.water for part in parts)
+        self._terrain, self._bounds, self._units_per_metre = parts, scene.terrain_bounds, scene.units_per_metre
+
+    @cached_property
+    def horizon(self) -> Horizon | None:
+        if self._bounds is None or self._bounds[1, 2] - self._bounds[0, 2] < _FLAT_M * self._units_per_metre:
+            return None
+        return Horizon(self._terrain, self._bounds)
+
+
+_grounds: WeakKeyDictionary[Scene, Ground] = WeakKeyDictionary()
+
+
+class TerrainPath:
+    def __init__(self, scene: Scene, materials: Materials) -> None:
+        if scene not in _grounds:
+            _grounds[scene] = Ground(scene)
+        self.ground = _grounds[scene]
+        self.bank = MeshBank(materials, keeps_borders=True)
+        self.bank.follow(self.ground.chunks, lambda: np.full(len(self.ground.chunks), 1 / scene.units_per_metre))
+
+    def add(self, draws: DrawList, sight: Sight, *, full_detail: bool) -> None:
+        ground, view = self.ground, sight.view
+        if OUTDOORS not in sight.rects or not ground.chunks:
+            return
+        chunks = sight.outdoor_boxes(ground.centres, ground.half_extents)
+        chunks = chunks[np.argsort(np.linalg.norm(ground.centres[chunks] - view.eye, axis=1), kind="stable")]
+        centres, half_extents = ground.centres[chunks], ground.half_extents[chunks]
+        lists = draws.lights.for_outdoors(centres, half_extents, LitBy.TERRAIN)
+        first = draws.add_instances(draws.list_lights(lists), takes_viewer=draws.lights.viewer_cells[OUTDOORS])
+        levels = np.zeros(len(chunks), np.int64)
+        if ground.can_simplify and not full_detail:
+            allowed = view.nearest_depths(centres, half_extents) * view.error_per_depth
+            levels = self.bank.coarsest_within(chunks, allowed, (lists.counts > 0) & (not draws.lights.per_pixel))
+
+        scissor, blended = view.scissor(sight.rects[OUTDOORS]), []
+        for place, (chunk, level) in enumerate(zip(chunks.tolist(), levels.tolist(), strict=True)):
+            mesh = self.bank.uploaded(chunk, level)
+            batch = Batch(Path.TERRAIN, mesh, mesh.parts, first + place, 1, scissor)
+            if mesh.blended:
+                blended.append((mesh.parts[0].kind.water, ground.layers[chunk], -place, batch))
+            else:
+                draws.opaque.append(batch)
+        draws.blended += [batch for *_, batch in sorted(blended)]
+
+
+def _split(geometry: Geometry, size: int) -> list[Geometry]:
+    """Halved across the longer side, again and again, until no piece has more than `size` triangles."""
+    a, b, c = geometry.positions[:, :2][geometry.triangles.T]
+    # The two triangles of a square share a box, so a grid is cut along its lines.
+    middles = (np.minimum(np.minimum(a, b), c) + np.maximum(np.maximum(a, b), c)).T.copy()
+    pieces, waiting = [], [np.arange(len(a))]
+    while waiting:
+        faces = waiting.pop()
+        if len(faces) <= size:
+            pieces.append(geometry.subset(geometry.triangles[faces]))
+            continue
+        places = middles.take(faces, axis=1)
+        along = places[np.ptp(places, axis=1).argmax()]
+        before = along < np.partition(along, len(along) // 2)[len(along) // 2]
+        if before.sum() < len(faces) // 4:
+            before = np.arange(len(faces)) < len(faces) // 2
+        waiting += [faces[before], faces[~before]]
+    return pieces
