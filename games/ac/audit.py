@@ -10,10 +10,6 @@ from .day import AMBIENT_FLOOR, DayGroup, Keyframe, float32
 _SWING_PHASE = 0.01
 
 
-def name_of(index: int, group: DayGroup) -> str:
-    return f"day group {index} ({group.name})"
-
-
 def findings(groups: Sequence[DayGroup]) -> list[Finding]:
     found = []
     if len({group.chance for group in groups}) > 1:
@@ -21,7 +17,7 @@ def findings(groups: Sequence[DayGroup]) -> list[Finding]:
         found.append(Finding(Severity.NOTE, "unused-chance", "day groups", message, "repeat a group to see it more"))
     for index, group in enumerate(groups):
         for severity, kind, where, message, fix in (*_of_keyframes(group), *_of_objects(group)):
-            found.append(Finding(severity, kind, name_of(index, group) + where, message, fix))
+            found.append(Finding(severity, kind, f"day group {index} ({group.name}){where}", message, fix))
     return found
 
 
@@ -58,7 +54,10 @@ def _of_keyframes(group: DayGroup) -> Iterator[_Remark]:
         if not index and key.begin > 0:
             message = f"it begins at {key.begin:.4g}; before that, the client extrapolates and its colours wrap"
             yield fault, "late-first-key", where, message, "begin it at 0"
-        if not 0 <= key.begin < end:
+        if key.begin == end:
+            message = f"its span, from {key.begin:.4g}, has no length, so the light jumps there"
+            yield fault, "duplicate-keys", where, message, "begin the two keyframes a little apart"
+        elif not 0 <= key.begin < end:
             message = f"it begins at {key.begin:.4g}, which is not from 0 up to the next, at {end:.4g}"
             yield fault, "unsorted-keys", where, message, "put the keyframes in ascending order, from 0 to under 1"
         if key.has_fog and key.fog_start_m >= key.fog_end_m:
