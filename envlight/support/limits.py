@@ -34,7 +34,7 @@ XML_TAGS = 1 << 21
 SC2_PACKAGES = 1000
 SC2_KEYS = 2000
 # The editor's largest map has 257 vertices a side, and its ground is within 100 of zero.
-SC2_SIDE_VERTICES = 1025
+SC2_SIDE_VERTICES = 1001
 SC2_HEIGHT = 100_000
 # Past this, float32 is coarser than 64 units, and squared distances near its range.
 COORDINATE = 1e9
