@@ -17,6 +17,7 @@ _HEADER_ALIGNMENT = 512
 # Magic, header size, archive size, version, sector shift, offsets of the hash and block tables, their entry counts.
 _HEADER = struct.Struct("<4sIIHHIIII")
 _TABLE_ENTRY_BYTES = 16
+_PIECE_BYTES = 1 << 18
 
 
 class Archive(ABC):
@@ -116,10 +117,16 @@ class _Mpq(Archive):
     def find(self, name: str) -> bytes | None:
         if name not in self:
             return None
+        stored = _stored_name(name)
         try:
-            member = self._archive[_stored_name(name)]
+            member = self._archive[stored]
             limits.require_within(self.where(name), "unpacked bytes", member.unpacked_size, limits.UNPACKED_BYTES)
-            return member.read()
+            # By name, the library derives an encrypted member's key from the whole path, which is right only at the
+            # top level. By number, it recovers the key from the table of sectors.
+            handle = member.number if b"\\" in stored else stored
+            # A stream skips the checksums, which editors leave stale, and in pieces it needs little memory.
+            with self._archive.open_stream(handle) as stream:
+                return b"".join(iter(lambda: stream.read(_PIECE_BYTES), b""))
         except (self._failure, IndexError) as error:
             raise InputError(self.where(name), f"the member is damaged: {error}") from error
 
@@ -140,10 +147,15 @@ def _with_true_header(path: Path, data: bytes) -> bytes:
     start = _header_offset(data)
     if start is None or len(data) < start + _HEADER.size:
         raise InputError(path, "it has no MPQ header: the file is cut short, or is not an archive")
-    size = len(data) - start
     magic, _, _, _, shift, hashes_at, blocks_at, hash_count, block_count = _HEADER.unpack_from(data, start)
-    if max(hashes_at + hash_count * _TABLE_ENTRY_BYTES, blocks_at + _TABLE_ENTRY_BYTES) > size:
+    # Offsets wrap at 32 bits, so a table may lie before the header. The copy gets both at its end.
+    hashes = data[(start + hashes_at) % 2**32 :][: hash_count * _TABLE_ENTRY_BYTES]
+    blocks = data[(start + blocks_at) % 2**32 :][: block_count * _TABLE_ENTRY_BYTES]
+    block_count = len(blocks) // _TABLE_ENTRY_BYTES
+    if len(hashes) < hash_count * _TABLE_ENTRY_BYTES or not block_count:
         raise InputError(path, "the MPQ archive is cut short or damaged: its tables lie past the end of the file")
-    block_count = min(block_count, (size - blocks_at) // _TABLE_ENTRY_BYTES)
+    hashes_at = len(data) - start
+    blocks_at = hashes_at + len(hashes)
+    size = blocks_at + len(blocks)
     header = _HEADER.pack(magic, _HEADER.size, size, 0, shift, hashes_at, blocks_at, hash_count, block_count)
-    return header + data[start + _HEADER.size :]
+    return b"".join([header, data[start + _HEADER.size :], hashes, blocks])

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from envlight.contract import LightType, Vec3, scaled
-from envlight.hooks.options import parse_point
+from envlight.hooks.options import parse_path, parse_point
 from envlight.support import limits
 from envlight.support.errors import InputError
 
@@ -57,7 +57,7 @@ def parse_placement(text: str, load: Callable[[Path], Model]) -> Placement:
     if not at or place.lower().endswith((".mdx", ".mdl")):
         name, place = text, None
     origin = None if place is None else parse_point(place)
-    model = load(Path(name.strip()).expanduser())
+    model = load(parse_path(name.strip()))
     chains = [chain for chain in model.lights if chain[0].type is LightType.OMNI]
     if not chains:
         raise InputError(model.where, "the model has no omni light to place")
