@@ -51,19 +51,22 @@ class Objects(Table):
         # For each mesh: centre, half extent and radius. It grows by doubling.
         self._mesh_shapes = np.zeros((1, 7), np.float32)
 
-    def index_of(self, mesh: Mesh) -> int:
-        """The mesh's index. A new one takes the place of one that no object shows any more."""
-        if mesh not in self._mesh_indices:
-            index = len(self.meshes)
-            if len(unused := np.flatnonzero(np.bincount(self.mesh[self.alive], minlength=index) == 0)):
-                index = int(unused[0])
-                del self._mesh_indices[self.meshes[index]]
-            self.meshes[index : index + 1] = [mesh]
-            self._mesh_indices[mesh] = index
-            if index == len(self._mesh_shapes):
-                self._mesh_shapes = np.concatenate([self._mesh_shapes, self._mesh_shapes])
-            self._mesh_shapes[index] = (*mesh.sphere[0], *(mesh.bounds[1] - mesh.bounds[0]) / 2, mesh.sphere[1])
-        return self._mesh_indices[mesh]
+    def indices_of(self, meshes: list[Mesh]) -> list[int]:
+        """Each mesh's index. A new one takes the place of one that no object shows any more."""
+        known = self._mesh_indices
+        if new := [mesh for mesh in meshes if mesh not in known]:
+            shown = np.bincount(self.mesh[self.alive], minlength=len(self.meshes))
+            shown[[known[mesh] for mesh in meshes if mesh in known]] = 1
+            unused = np.flatnonzero(shown == 0)[::-1].tolist()
+            for mesh in new:
+                if (index := unused.pop() if unused else len(self.meshes)) < len(self.meshes):
+                    del known[self.meshes[index]]
+                self.meshes[index : index + 1] = [mesh]
+                known[mesh] = index
+                if index == len(self._mesh_shapes):
+                    self._mesh_shapes = np.concatenate([self._mesh_shapes, self._mesh_shapes])
+                self._mesh_shapes[index] = (*mesh.sphere[0], *(mesh.bounds[1] - mesh.bounds[0]) / 2, mesh.sphere[1])
+        return [known[mesh] for mesh in meshes]
 
     def set_transforms(self, ids: np.ndarray, transforms: np.ndarray) -> None:
         rows = as_index(ids)

@@ -1,6 +1,6 @@
 """A world to light: fixed ground and rooms, with objects and lights that change in bulk."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -56,16 +56,19 @@ class Scene:
 
         Each is in the cell around it, unless `cells` says which. `keys` name fixtures across a rebuild.
         """
-        transforms = as_placements(where)
-        index = self.objects.index_of(mesh)
-        ids = self.objects.allocate(len(transforms))
-        self.objects.mesh[ids] = index
-        self.objects.glow[ids] = 1
-        self.objects.set_transforms(ids, transforms)
-        self.objects.cell[ids] = self.objects.other_cell[ids] = OUTDOORS
-        self._place(ids, cells)
-        for lamp in mesh.lamps:
-            self.add_lights(lamp.position, lamp, owners=ids, cells=cells, keys=keys, names=mesh.name)
+        ids = self._add_unlit([mesh], [as_placements(where)], cells)
+        self._add_lamps(mesh, ids, cells, keys)
+        return ids
+
+    def add_meshes(self, places: Mapping[Mesh, ArrayLike]) -> dict[Mesh, np.ndarray]:
+        """`add_objects` for each mesh, but far quicker for thousands of them."""
+        if not places:
+            return {}
+        transforms = [as_placements(where) for where in places.values()]
+        ends = np.cumsum([len(each) for each in transforms])
+        ids = dict(zip(places, np.split(self._add_unlit(list(places), transforms, None), ends[:-1]), strict=True))
+        for mesh, own in ids.items():
+            self._add_lamps(mesh, own, None, 0)
         return ids
 
     def move_objects(self, ids: ArrayLike, where: ArrayLike, *, cells: ArrayLike | None = None) -> None:
@@ -188,6 +191,20 @@ class Scene:
     @property
     def default_camera(self) -> Camera:
         return self.camera or Camera.framing(self.bounds)
+
+    def _add_unlit(self, meshes: list[Mesh], transforms: list[np.ndarray], cells: ArrayLike | None) -> np.ndarray:
+        objects = self.objects
+        shown = np.repeat(objects.indices_of(meshes), [len(each) for each in transforms])
+        ids = objects.allocate(len(shown))
+        objects.mesh[ids], objects.glow[ids] = shown, 1
+        objects.set_transforms(ids, np.concatenate(transforms))
+        objects.cell[ids] = objects.other_cell[ids] = OUTDOORS
+        self._place(ids, cells)
+        return ids
+
+    def _add_lamps(self, mesh: Mesh, ids: np.ndarray, cells: ArrayLike | None, keys: ArrayLike) -> None:
+        for lamp in mesh.lamps:
+            self.add_lights(lamp.position, lamp, owners=ids, cells=cells, keys=keys, names=mesh.name)
 
     def _checked_cells(self, cells: ArrayLike) -> np.ndarray:
         indices = np.asarray(cells, np.int32)

@@ -1,5 +1,7 @@
 """Accessors as arrays."""
 
+import hashlib
+
 import numpy as np
 
 from envlight.support import limits
@@ -13,15 +15,27 @@ _DTYPES = {
 }
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 _EVERY_ROW = slice(None)
+_LONGEST_COMPARED = 1 << 16
 
 
 class Accessors:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._stored: dict[int, np.ndarray] = {}
+        self._fingerprints: dict[int, object] = {}
 
     def count(self, index: int) -> int:
         return self._accessor(index).count
+
+    def fingerprint(self, index: int) -> object:
+        """Equal for accessors that hold the same. Long ones are seldom copies, and are not worth the look."""
+        accessor = self._accessor(index)
+        if accessor.count > _LONGEST_COMPARED or accessor.type not in _WIDTHS:
+            return index
+        if index not in self._fingerprints:
+            digest = hashlib.sha256(np.ascontiguousarray(self._read(index, (accessor.type,), _EVERY_ROW))).digest()
+            self._fingerprints[index] = accessor.type, accessor.component_type, accessor.normalized, digest
+        return self._fingerprints[index]
 
     def reals(self, index: int, *types: str, rows: np.ndarray | slice = _EVERY_ROW) -> np.ndarray:
         """float32 (n, width), from any component type."""

@@ -2,14 +2,21 @@
 
 import math
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from envlight.contract import TORCH_INTENSITY, FixtureGroup
 
+from ..cells import OUTDOORS
+from ..geometry import finite_array, normalised
 from ..mesh import Lamp, Mesh, Part, as_vec3
+from ..scene import Scene
 from . import schema
-from .conventions import display_from_linear
+from .conventions import display_from_linear, forward_of
+from .document import Document
+from .nodes import NO_PARENT, NodeTree
+from .roles import Role
 
 TORCH_CANDELA = 400.0
 TORCH_RANGE_M = 6.0
@@ -19,7 +26,35 @@ _ENDLESS_RANGE_M = 1e5
 _BRIGHTEST_CANDELA = 1e12
 
 
-def lamp_of(light: schema.Light, group: FixtureGroup) -> Lamp:
+def add_lights(scene: Scene, document: Document, tree: NodeTree) -> None:
+    """All in one call, with a column for each field."""
+    lamps, names, lamp_of = [], [], cache(_lamp_of)
+    for index in tree.lights:
+        node = tree.nodes[index]
+        assert node.extensions.light
+        light = document.item(document.root.extensions.punctual.lights, node.extensions.light.light, "light")
+        # A light takes the group of the fixture that it hangs from.
+        role, group = tree.role_and_group(index)
+        if role is Role.OBJECT and (parent := tree.parents[index]) != NO_PARENT:
+            parent_role, parent_group = tree.role_and_group(parent)
+            group = parent_group if parent_role is Role.FIXTURE else group
+        lamps.append(lamp_of(light, group))
+        names.append(node.name or light.name)
+    if not lamps:
+        return
+    world = tree.world[tree.lights]
+    fields = ("color", "intensity", "range", "cone_deg", "directional", "group", "halo_radius")
+    columns = {field: np.array([getattr(lamp, field) for lamp in lamps]) for field in fields}
+    aimed = columns["directional"] | (columns["cone_deg"][:, 1] < 180)
+    columns["direction"] = normalised(forward_of(world)) * aimed[:, None]
+    positions = finite_array(world[:, :3, 3], "the positions of lights")
+    kept = ~columns["directional"] | (scene.layout.locate(positions) != OUTDOORS)
+    columns = {field: column[kept] for field, column in columns.items()}
+    scene.add_lights(positions[kept], names=np.array(names, object)[kept].tolist(), **columns)
+    document.notes["outdoor_directional_lights_left_out"] += int(np.count_nonzero(~kept))
+
+
+def _lamp_of(light: schema.Light, group: FixtureGroup) -> Lamp:
     """The light at the origin, with no direction yet.
 
     Exporters disagree on units by a factor of thousands, and the games add display values. A square root serves both.

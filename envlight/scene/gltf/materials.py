@@ -1,6 +1,7 @@
 """glTF's physical materials as the games' simpler ones."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -50,13 +51,23 @@ class Materials:
         self._textures = Textures(document)
         self._layers: dict[tuple[int | None, FixtureGroup], tuple[Layer, ...]] = {}
 
+    def prepare(self, indices: Iterable[int | None]) -> None:
+        """Decode the images that these materials draw."""
+        sources = [self._source(index) for index in indices]
+        glowing = (source for source in sources if max(source.emissive_factor) > 0)
+        self._textures.decode(
+            [*(_base_of(source)[1] for source in sources), *(each.emissive_texture for each in glowing)]
+        )
+
     def layers(self, index: int | None, group: FixtureGroup) -> tuple[Layer, ...]:
         """The surface and then, if its glow does not follow its texture, a layer that adds the glow."""
         if (index, group) not in self._layers:
-            materials = self._document.root.materials
-            material = schema.Material() if index is None else self._document.item(materials, index, "material")
-            self._layers[index, group] = self._convert(material, group)
+            self._layers[index, group] = self._convert(self._source(index), group)
         return self._layers[index, group]
+
+    def _source(self, index: int | None) -> schema.Material:
+        document = self._document
+        return schema.Material() if index is None else document.item(document.root.materials, index, "material")
 
     def _convert(self, source: schema.Material, group: FixtureGroup) -> tuple[Layer, ...]:
         surface = self._surface(source, group)
@@ -84,9 +95,7 @@ class Materials:
 
     def _surface(self, source: schema.Material, group: FixtureGroup) -> Layer:
         pbr, extensions = source.pbr_metallic_roughness, source.extensions
-        factor, use = pbr.base_color_factor, pbr.base_color_texture
-        if older := extensions.specular_glossiness:
-            factor, use = older.diffuse_factor, older.diffuse_texture
+        factor, use = _base_of(source)
         *rgb, alpha = (min(max(value, 0.0), 1.0) for value in factor)
         if source.alpha_mode == "OPAQUE":
             alpha = 1.0
@@ -103,6 +112,12 @@ class Materials:
             gloss=min(max(1 - pbr.roughness_factor, 0.0), 1.0),
         )
         return Layer(material, UvMapping.of(use))
+
+
+def _base_of(source: schema.Material) -> tuple[schema.Quadruple, schema.TextureUse | None]:
+    if older := source.extensions.specular_glossiness:
+        return older.diffuse_factor, older.diffuse_texture
+    return source.pbr_metallic_roughness.base_color_factor, source.pbr_metallic_roughness.base_color_texture
 
 
 def _with_alpha_of(base: Texture, colors: Texture | None) -> Texture:

@@ -1,14 +1,20 @@
 """The node tree: where everything is, and what is shown."""
 
+from collections.abc import Generator
+from contextlib import contextmanager
+
 import numpy as np
 from numpy.typing import ArrayLike
 
+from envlight.contract import FixtureGroup
 from envlight.support import limits
+from envlight.support.errors import UsageError
 
 from ..transforms import rotations_from_quaternions
 from .accessors import Accessors
 from .conventions import z_up_matrices
 from .document import Document
+from .roles import Role, role_and_group
 
 NO_PARENT = -1
 
@@ -34,10 +40,27 @@ class NodeTree:
             in_scene[level] |= in_scene[above]
             visible[level] &= visible[above]
         self.shown: list[int] = np.flatnonzero(in_scene & visible).tolist()
+        self.lights = [index for index in self.shown if nodes[index].extensions.light]
 
     def label(self, index: int) -> str:
         name = self.nodes[index].name
         return f"node {name[:80]!r}" if name else f"node {index}"
+
+    @contextmanager
+    def about(self, index: int) -> Generator[None]:
+        """What the scene refuses is here the file's fault."""
+        try:
+            yield
+        except UsageError as error:
+            raise self._document.fault(f"{self.label(index)}: {error}") from None
+
+    def role_and_group(self, index: int) -> tuple[Role, FixtureGroup]:
+        document, node = self._document, self.nodes[index]
+        on_mesh = None if node.mesh is None else document.item(document.root.meshes, node.mesh, "mesh").extras
+        if node.extras is None and on_mesh is None:
+            return Role.OBJECT, FixtureGroup.ALWAYS
+        with self.about(index):
+            return role_and_group(on_mesh, node.extras)
 
     def copies(self, index: int) -> int:
         """How many times the node shows its mesh."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from envlight.support import limits
 
-from ..geometry import Geometry, cofactors, finite_array, smooth_normals
+from ..geometry import Geometry, area_normals, cofactors, finite_array, normalised, smooth_normals
 from ..mesh import Part
 from . import schema
 from .accessors import Accessors
@@ -33,6 +33,25 @@ def triangle_count(accessors: Accessors, primitive: schema.Primitive) -> int:
     return corners // 3 if primitive.mode == _TRIANGLES else max(corners - 2, 0)
 
 
+def vertex_count(accessors: Accessors, primitive: schema.Primitive) -> int:
+    """At most, and from the JSON alone."""
+    corners = 3 * triangle_count(accessors, primitive)
+    shares_vertices = corners and "NORMAL" in primitive.attributes
+    return min(corners, accessors.count(primitive.attributes["POSITION"])) if shares_vertices else corners
+
+
+def outline_key(accessors: Accessors, primitive: schema.Primitive) -> object:
+    """Quick, and equal for primitives that may be copies of each other."""
+    position = primitive.attributes.get("POSITION")
+    return primitive.mode, primitive.material, position is not None and accessors.fingerprint(position)
+
+
+def content_key(accessors: Accessors, primitive: schema.Primitive) -> object:
+    """With an equal `outline_key`, equal for copies."""
+    columns = [primitive.attributes, *primitive.targets, {} if primitive.indices is None else {"": primitive.indices}]
+    return tuple(frozenset((name, accessors.fingerprint(index)) for name, index in each.items()) for each in columns)
+
+
 class PrimitiveReader:
     """Reads a primitive that has triangles."""
 
@@ -52,7 +71,6 @@ class PrimitiveReader:
             # Many primitives can share one long accessor.
             self._rows, renumbered = np.unique(self._triangles, return_inverse=True)
             self._triangles = renumbered.reshape(-1, 3)
-        document.spend("vertices", self._count if isinstance(self._rows, slice) else len(self._rows), limits.VERTICES)
 
     def parts(self, layers: Sequence[Layer], pose: Pose) -> list[Part]:
         positions, normals = self._morphed("POSITION", pose), None
@@ -64,7 +82,9 @@ class PrimitiveReader:
             if normals is not None:
                 normals = np.einsum("nij,nj->ni", cofactors(linear), normals)
         positions = finite_array(positions, "positions")
-        if normals is not None:
+        if normals is None:
+            normals = np.repeat(normalised(area_normals(positions.astype(np.float64), self._triangles)), 3, axis=0)
+        else:
             normals = self._mended(normals, positions)
         surface, *others = layers
         geometry = Geometry.of(positions, self._triangles, normals, self._uvs(surface.mapping), self._colors())

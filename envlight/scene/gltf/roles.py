@@ -25,6 +25,11 @@ class Role(StrEnum):
     SEALED_CELL = "sealed-cell"
     PORTAL = "portal"
 
+    @property
+    def instanced(self) -> bool:
+        """The others are fixed in the world, with geometry of their own."""
+        return self in (Role.OBJECT, Role.FIXTURE)
+
 
 def role_and_group(*extras: Any) -> tuple[Role, FixtureGroup]:
     """From the `extras` of a mesh and then of its node. An object that names a group is a fixture."""

@@ -12,6 +12,8 @@ from ..geometry import normalised
 from ..mesh import as_vec3
 from ..scene import Scene
 from .conventions import forward_of
+from .document import Document
+from .nodes import NodeTree
 
 _EYE_HEIGHT_M = 1.6
 _INDOOR_FOV_DEG = 70.0
@@ -19,7 +21,17 @@ _INDOOR_FOV_DEG = 70.0
 _DIAGONAL = 2.04
 
 
-def authored_camera(scene: Scene, world: np.ndarray, yfov_rad: float) -> Camera | None:
+def first_camera(scene: Scene, document: Document, tree: NodeTree) -> Camera | None:
+    cameras = sorted((camera, index) for index in tree.shown if (camera := tree.nodes[index].camera) is not None)
+    # A few are enough to try, and each looks at the whole scene.
+    for camera, index in cameras[:16]:
+        lens = document.item(document.root.cameras, camera, "camera").perspective
+        if lens and (usable := _authored_camera(scene, tree.world[index], lens.yfov)):
+            return usable
+    return _indoor_camera(scene)
+
+
+def _authored_camera(scene: Scene, world: np.ndarray, yfov_rad: float) -> Camera | None:
     """The camera on a node, unless it is degenerate or looks away from everything."""
     eye, forward, fov_deg = world[:3, 3], normalised(forward_of(world)), math.degrees(yfov_rad)
     if not (np.abs(eye).max() < limits.COORDINATE / 4 and np.linalg.norm(forward) > 0.5 and 0.01 <= fov_deg <= 179):
@@ -35,7 +47,7 @@ def authored_camera(scene: Scene, world: np.ndarray, yfov_rad: float) -> Camera 
     return Camera(as_vec3(eye), as_vec3(eye + forward * depth), fov_deg)
 
 
-def indoor_camera(scene: Scene) -> Camera | None:
+def _indoor_camera(scene: Scene) -> Camera | None:
     """For a scene that is all rooms: a view across the one with most lights, or else the largest."""
     layout = scene.layout
     if not layout.cells or scene.terrain or (scene.objects.cell[scene.objects.ids] == OUTDOORS).any():
