@@ -1,9 +1,7 @@
-"""World of Warcraft: opening the tables, `evaluate` with a still and a moving camera, and `eval` as a command."""
+"""World of Warcraft's worst case for `evaluate`: a first flight through the zones of its busiest maps."""
 
 import math
 import random
-import subprocess
-import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,20 +30,10 @@ def evaluate_us(source: envlight.Source, frames: Sequence[envlight.Conditions]) 
     return (time.process_time() - start) / len(frames) * 1e6
 
 
-def command_s(*arguments: str | Path) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "envlight", "eval", *arguments], check=True, capture_output=True)
-        return time.perf_counter() - start
-
-    return min(once() for _ in range(3))
-
-
 def main() -> None:
     sources: list[tuple[str, str | Path, int]] = [("synthetic", "wow:synthetic", 0)]
     if data := data_dir():
         sources += [(f"{name}, map {map_id}", data / "wow" / name, map_id) for name, map_id in SETS]
-        sources += [(path.name, path, 0) for path in sorted((data / "wow/adt").glob("*.adt"))[:1]]
     rows = []
     for name, path, map_id in sources:
         still, moving, storm = (envlight.Stage(path, {"map": map_id, "storm": s}).source for s in (0, 0, 0.5))
@@ -55,7 +43,6 @@ def main() -> None:
             (name, "evaluate, still", *at_most(evaluate_us(still, standing), 100, " µs")),
             ("", "evaluate, moving", *at_most(evaluate_us(moving, frames), 200, " µs")),
             ("", "evaluate, moving, half storm", *at_most(evaluate_us(storm, frames), 200, " µs")),
-            ("", "envlight eval", *at_most(command_s(path, "-O", f"map={map_id}", "--at=0,0,0"), 0.5, " s")),
         ]
     print_table("World of Warcraft", ("source", "job", "time", "target", ""), rows)
 

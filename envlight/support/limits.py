@@ -52,8 +52,8 @@ MODEL_KEYS = 1 << 16
 MODEL_LIGHT_BYTES = 2 << 20
 # Warcraft III's editor stops at 480 tiles a side.
 MAP_SIDE_TILES = 1024
-# A client's largest lighting table has some 20,000 rows, and its light spheres and outline points number thousands.
-TABLE_ROWS = 1 << 20
+# A client's largest lighting table has tens of thousands of rows; its spheres and outline points number thousands.
+TABLE_ROWS = 1 << 19
 LIGHT_ZONES = 1 << 16
 # A terrain tile has some 270 blocks.
 TILE_BLOCKS = 1 << 12

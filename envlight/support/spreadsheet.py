@@ -110,7 +110,9 @@ class Sheet:
         return bool(re.search(r"\n *[+-]?(?:(?:0|\d{4,}),\d+|\d+,(?:\d\d?|\d{4,})) *\n", self._cells))
 
 
-def read_sheet(path: Path, is_header: Callable[[Sequence[str]], bool], expected: str) -> Sheet:
+def read_sheet(
+    path: Path, is_header: Callable[[Sequence[str]], bool], expected: str, most_rows: int | None = None
+) -> Sheet:
     """The table under the first row that `is_header` accepts, which sees its cells stripped and in lower case.
 
     That row also settles the delimiter. `expected` describes it for the error, as in "a column named 'phase'".
@@ -124,7 +126,7 @@ def read_sheet(path: Path, is_header: Callable[[Sequence[str]], bool], expected:
                 header.pop()
             if header and is_header([cell.casefold() for cell in header]):
                 body = text[sum(len(above) + 1 for above in top[: skipped + 1]) :]
-                return _sheet_of(path, delimiter, header, _rows(path, body, delimiter, skipped + 1))
+                return _sheet_of(path, delimiter, header, _rows(path, body, delimiter, skipped + 1), most_rows)
     raise InputError(path, f"no header row was found; expected {expected}")
 
 
@@ -137,15 +139,19 @@ def _rows(path: Path, text: str, delimiter: str, lines_above: int) -> Iterator[t
         raise InputError(path, f"line {lines_above + reader.line_num}: {error}") from error
 
 
-def _sheet_of(path: Path, delimiter: str, header: list[str], numbered: Iterator[tuple[int, list[str]]]) -> Sheet:
+def _sheet_of(
+    path: Path, delimiter: str, header: list[str], numbered: Iterator[tuple[int, list[str]]], most_rows: int | None
+) -> Sheet:
     sheet, width = Sheet(path, delimiter, header, [], []), len(header)
     for line, row in numbered:
-        if not any(map(str.strip, row)):
+        if not ((row and row[0].strip()) or any(map(str.strip, row))):
             continue
-        if len(row) < width or any(map(str.strip, row[width:])):
+        if len(row) < width or (len(row) > width and any(map(str.strip, row[width:]))):
             cause = "the row is cut short" if len(row) < width else "a decimal comma needs quotes, or ; between cells"
             shown = delimiter.join(row)[:60]
             raise InputError(path, f"line {line} ({shown!r}) has {len(row)} cells, but the header has {width}; {cause}")
+        if len(sheet.rows) == most_rows:
+            raise InputError(path, f"it has more rows than the limit of {most_rows:,}")
         sheet.rows.append(row)
         sheet.lines.append(line)
     return sheet

@@ -113,7 +113,7 @@ def _hamlet_site(spots: np.ndarray, relief: _Relief, metre: float, focus_xy: tup
 
 
 def _camera_on(target: np.ndarray, relief: _Relief, distance: float, pitch_deg: float) -> Camera:
-    """From the bearing with a clear line of sight and the most land beyond, the south winning ties."""
+    """From the bearing with a clear line of sight and the most land and some sky beyond, the south winning ties."""
     turn_rad = np.radians(np.arange(0, 360, 15) + 20.0)
     back = np.stack([np.sin(turn_rad), -np.cos(turn_rad), np.zeros_like(turn_rad)], axis=1)
     steps = np.linspace(0.3, 1.05, 16) * distance
@@ -121,9 +121,14 @@ def _camera_on(target: np.ndarray, relief: _Relief, distance: float, pitch_deg: 
     rise = (relief.at(top, target + back[:, None] * steps[:, None]) - target[2]) / steps + 0.1
     wanted = math.tan(math.radians(pitch_deg))
     slopes = np.maximum(rise.max(axis=1), wanted)
-    beyond = relief.covers(target - back[:, None] * np.linspace(0, 5 * distance, 24)[:, None]).mean(axis=1)
+    past = np.linspace(0, 5 * distance, 24)
+    ahead = target - back[:, None] * past[:, None]
+    beyond = relief.covers(ahead).mean(axis=1)
+    above_eye = np.maximum(relief.at(relief.land, ahead) - target[2] - slopes[:, None] * distance, 0)
+    skyline = (above_eye * relief.covers(ahead) / (past + distance)).max(axis=1)
+    walled_in = np.maximum(skyline - 0.15, 0)
     on_land = relief.covers(target + back * distance * 0.7)
-    best = np.argmax(beyond + on_land - 4 * (slopes - wanted) + 0.25 * np.cos(turn_rad))
+    best = np.argmax(beyond + on_land - 4 * (slopes - wanted + walled_in) + 0.25 * np.cos(turn_rad))
     return Camera(tuple(target + (back[best] + (0, 0, slopes[best])) * distance), tuple(target), _FOV_DEG)
 
 

@@ -73,7 +73,8 @@ class _Export:
         def is_header(cells: Sequence[str]) -> bool:
             return len(cells) > 1 and (telling.lower() in cells or _is_unnamed(cells))
 
-        sheet = read_sheet(path, is_header, f"one with a column named {telling}")
+        most_rows = limits.TABLE_ROWS if table == "LightData" else limits.LIGHT_ZONES
+        sheet = read_sheet(path, is_header, f"one with a column named {telling}", most_rows)
         header = [re.sub(r"\[(\d+)]$", r"_\1", heading) for heading in sheet.header]
         if _is_unnamed(header):
             if len(header) != len(_UNNAMED.get(table, header)):
@@ -86,9 +87,6 @@ class _Export:
 
     def __contains__(self, name: str) -> bool:
         return self.sheet.find(name) is not None
-
-    def require_rows(self, limit: int) -> None:
-        limits.require_within(self.sheet.path, "rows", len(self.sheet.rows), limit)
 
     def integers(self, name: str, absent: int | None = None) -> list[int]:
         if absent is not None and name not in self:
@@ -142,7 +140,6 @@ def _is_unnamed(header: Sequence[str]) -> bool:
 
 
 def _lights(table: _Export) -> list[Light]:
-    table.require_rows(limits.LIGHT_ZONES)
     stored = list(zip(*map(table.floats, _CENTRE), strict=True))
     placed = [max(map(abs, centre)) for centre in stored if any(centre)]
     # Exports of the first LightData clients may keep the DBC's inches, which in yards would be far off the map.
@@ -161,8 +158,6 @@ def _extras(table: _Export) -> dict[int, Extras]:
 
 
 def _polygons(zones: _Export, points: _Export) -> list[Polygon]:
-    for table in (zones, points):
-        table.require_rows(limits.LIGHT_ZONES)
     rows = zones.integers("ID"), zones.texts("Name"), zones.integers("MapID"), zones.integers("LightID")
     corners = points.integers("ZoneLightID"), points.floats("Pos_0"), points.floats("Pos_1")
     return polygons_of(zip(*rows, strict=True), zip(*corners, points.integers("PointOrder"), strict=True))

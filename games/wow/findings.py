@@ -69,7 +69,8 @@ def _of_light(tables: Tables, light: Light) -> Iterator[Finding]:
         if params_id not in tables.params_ids and (params_id or slot is Slot.CLEAR):
             outcome = "the light is left out" if slot is Slot.CLEAR else "the clear slot stands in"
             message = f"its {slot.name.lower()} slot names params {params_id}, which has no bands, so {outcome}"
-            severity = FAULT if slot is Slot.CLEAR else NOTE
+            # The game's own tables have spheres and slots that lead nowhere, but no such default light.
+            severity = FAULT if slot is Slot.CLEAR and light.centre is None else NOTE
             yield Finding(severity, "missing-params", where, message, "add the bands, or name other params")
     if light.centre and light.outer_yd < SMALLEST_SPHERE_YD:
         message = f"its outer radius is {light.outer_yd:.3g} yd, and the game skips those under 3"

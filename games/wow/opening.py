@@ -8,7 +8,7 @@ from pathlib import Path
 
 from envlight.hooks import Options
 from envlight.hooks.opening import head_of
-from envlight.hooks.options import choose
+from envlight.hooks.options import choose, parse_path
 from envlight.support.errors import InputError, UsageError
 
 from ..common.archive import open_archive, starts_like_mpq
@@ -37,6 +37,8 @@ def open_source(path: Path | None, options: Options) -> WowSource:
         tile_folder = path
     tables_at = options["data"] or (tables_near(tile_folder) if tile_folder else path)
     tables = _read_tables(tables_at) if tables_at else Tables()
+    if tables_at and not (tables.lights and tables.params_ids):
+        raise InputError(tables_at, "no params id has any bands" if tables.lights else "its Light table has no rows")
 
     map_id = None if options["map"] is None else _parse_map(options["map"], tables)
     tile = named_tile or _find_tile(numbers, tile_folder, tables, map_id or 0, options)
@@ -46,10 +48,9 @@ def open_source(path: Path | None, options: Options) -> WowSource:
 
 
 def _read_tables(path: Path) -> Tables:
-    head = head_of(path, str(path.absolute())) if os.path.exists(path) else None
-    if head is None:
+    if not os.path.exists(path):
         raise InputError(path, "no such file or folder")
-    if starts_like_mpq(head):
+    if starts_like_mpq(head_of(path, str(path))):
         with open_archive(path) as archive:
             return read_dbc(Packed(archive))
     folder = Folder(table_folder(path) or path) if path.is_dir() else Folder(path.parent, path)
@@ -67,7 +68,7 @@ def _parse_tile(text: str | None) -> tuple[TileNumbers | None, Path | None]:
         return None, None
     if match := re.fullmatch(r"\(?\s*(\d{1,2})\s*[,_ x]\s*(\d{1,2})\s*\)?", text):
         return (int(match[1]), int(match[2])), None
-    return None, Path(text).expanduser()
+    return None, parse_path(text)
 
 
 def _parse_map(text: str, tables: Tables) -> int:

@@ -73,6 +73,8 @@ class WowSource(Source):
         self._map = None if map_id is None else tables.maps.get(map_id)
         if self._map and self._map.pinned_phase is not None:
             self.start_phase = self._map.pinned_phase
+        if tables.lights and not self.lights.base:
+            _log.warning("%s: map %s has no default light, so its sun is synthesized", tables.files[0], map_id)
         if left_out := self.lights.left_out:
             _log.warning(
                 "%s: %d of map %s's lights name params that have no bands, and were left out (the first is %d)",
@@ -183,7 +185,7 @@ class WowSource(Source):
             x, y = (sum(axis) / len(axis) for axis in zip(*polygon.outline_xy, strict=True))
             centre = (x, y, self.land.middle[2] if self.land else 0.0)
             zones.append(Zone(f"{polygon.name} (light {light.id})".strip(), centre, outline_xy=polygon.outline_xy))
-        return zones
+        return list(filter(self.land.is_near, zones)) if self.land else zones
 
     def findings(self) -> Sequence[Finding]:
         from .findings import findings_in

@@ -10,7 +10,7 @@ from envlight.support.progress import track
 
 from ..common.standins import furnish
 from .adt import CELL_YD, CHUNKS, VERTICES, Tile
-from .frames import TILE_YD, YARDS_PER_METRE
+from .frames import HALF_MAP_YD, TILE_YD, YARDS_PER_METRE
 from .land import Land
 from .liquids import Liquid, Sheet, sheets_of
 from .paint import companion_of, ground_picture
@@ -23,6 +23,11 @@ _LIQUIDS = {
     Liquid.SLIME: Material("slime", (0.3, 0.55, 0.1, 1.0), luminosity=0.4, double_sided=True),
 }
 _EYE_HEIGHT_YD = 2.0
+# Low, so that the sky bands show.
+_PITCH_DEG = 9.0
+# A placed model; its position is in yards from the map's north-west corner.
+_PLACEMENT = np.dtype({"names": ["east", "south"], "formats": ["<f4", "<f4"], "offsets": [8, 16], "itemsize": 36})
+_DISTRICTS = 5
 
 # In a chunk, rows of 9 corners alternate with rows of 8 cell centres.
 _ROW, _IN_ROW = np.divmod(np.arange(VERTICES), 17)
@@ -46,13 +51,28 @@ def build_scene(land: Land, fog_end_yd: float, start: Vec3 | None) -> Scene:
     scene = Scene(terrain=parts, units_per_metre=YARDS_PER_METRE, ground_height=ground_height)
     scene.files = files
     scene.notes["ground_triangles"] = ground_triangles
-    furnish(scene, fog_end=fog_end_yd, focus_xy=land.middle[:2] if len(land.paths) > 1 else None)
+    furnish(scene, fog_end=fog_end_yd, pitch_deg=_PITCH_DEG, focus_xy=_busiest_place(land.tile))
     if start and scene.camera:
         points = parts[0].geometry.positions
         below = points[np.argmin(np.abs(points[:, :2] - start[:2]).sum(axis=1))]
         eye = (start[0], start[1], max(start[2], float(below[2])) + _EYE_HEIGHT_YD)
         scene.camera = Camera(eye, scene.camera.target, scene.camera.fov_deg)
     return scene
+
+
+def _busiest_place(tile: Tile) -> tuple[float, float]:
+    """Among the most of the tile's own models. The emptiest level ground is often land that no player sees."""
+    block = tile.block(b"MDDF")
+    models = np.frombuffer(block, _PLACEMENT, len(block) // _PLACEMENT.itemsize)
+    with np.errstate(invalid="ignore"):
+        points = np.stack([models["east"] - HALF_MAP_YD, HALF_MAP_YD - models["south"]], axis=1)
+    points = points[(np.abs(points - tile.middle[:2]) < 0.4 * TILE_YD).all(axis=1)]
+    if not len(points):
+        return tile.middle[:2]
+    districts = (points // (TILE_YD / _DISTRICTS)) @ (1, 1j)
+    found, counts = np.unique(districts, return_counts=True)
+    x, y = np.median(points[districts == found[counts.argmax()]], axis=0)
+    return (float(x), float(y))
 
 
 def _ground(tile: Tile) -> Part:

@@ -3,6 +3,8 @@
 import json
 import math
 import struct
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -70,3 +72,32 @@ def test_damaged_files(tmp_path, kind, examples):
 
     run()
     assert outcomes == {True, False}
+
+
+CAPPED = """
+import resource, sys, envlight
+resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+try:
+    envlight.Stage(sys.argv[1])
+except envlight.InputError as error:
+    print(error)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to these caps")
+@pytest.mark.parametrize(
+    ("kind", "name", "start", "size"),
+    [
+        ("dbc", "Light.dbc", b"WDBC" + struct.pack("<4I", 2**32 - 1, 15, 60, 1), 1000),
+        ("dbc", "LightIntBand.dbc", b"WDBC", 2**32),
+        ("csv", "LightData.csv", b"ID,LightParamID", 2**30),
+        ("adt", "Azeroth_32_48.adt", b"REVM\4\0\0\0\x12", 2**27),
+    ],
+)
+def test_outsized_files_are_refused_under_caps_on_memory_and_time(tmp_path, kind, name, start, size):
+    with (saved(tmp_path, SETS[kind]) / name).open("wb") as file:
+        file.write(start)
+        file.truncate(size)
+    done = subprocess.run([sys.executable, "-c", CAPPED, tmp_path], capture_output=True, text=True, check=True)
+    assert name in done.stdout and "outside the limit" in done.stdout

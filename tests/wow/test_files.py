@@ -7,6 +7,7 @@ from pytest import approx
 
 import envlight
 from envlight.support import limits
+from tests.sc2.builders import write_archive
 from tests.wow.made import HALF_MAP, Made, csv_text, in_bytes, sample, saved, small_world, wdbc
 
 PLACES = [(-300, 9, 0), (10, 200, 0), None]
@@ -37,6 +38,11 @@ def test_any_table_opens_its_set_and_names_ignore_case(dbc, tmp_path):
     )
     assert day(dbc) == day(dbc / "LightIntBand.dbc") == day(client) == day("wow:synthetic", data=client)
     assert set(dbc.iterdir()) < set(envlight.Stage(dbc).files)
+
+
+def test_tables_in_an_archive(dbc, tmp_path):
+    write_archive(tmp_path / "dbc.MPQ", {f"DBFilesClient/{file.name}": file.read_bytes() for file in dbc.iterdir()})
+    assert day(tmp_path / "dbc.MPQ") == day(dbc)
 
 
 def test_a_named_copy_stands_for_its_table(dbc):
@@ -123,6 +129,7 @@ def _poked(at, layout, value):
         ("Light.csv", lambda data: data.replace(b"100.5", b"100,5"), "line 3.*decimal comma"),
         ("Light.csv", lambda data: data.replace(b"100.5", b"1e300"), "line 3.*too large"),
         ("Light.csv", lambda data: data.replace(b"ContinentID", b"Place"), "no column named ContinentID"),
+        ("ZoneLight.csv", lambda data: data + b"1,a,0,1\n" * limits.LIGHT_ZONES, "more rows than the limit"),
         ("LightData.csv", lambda data: data[:-30], "cut short"),
         ("LightData.csv", lambda data: data.replace(b"15761408", b"1.58E+07"), "lost digits"),
         ("LightData.csv", lambda _: b"Id,Unknown0,Unknown1\n1,2,3\n", "export it with column names"),
@@ -149,6 +156,8 @@ def test_a_missing_table_is_named(dbc, csv, name):
     [
         ({"Light.db2": b"WDC3"}, "", "export Light and LightData as CSV"),
         ({"Light.dbc": wdbc("15I", []), "LightData.dbc": wdbc("I", [])}, "", "after 4.x; export"),
+        (Made().params(1).csv_files(), "", "its Light table has no rows"),
+        (Made().light(1, 1).dbc_files(), "", "no params id has any bands"),
         ({"Spell.dbc": wdbc("I", [])}, "Spell.dbc", "not a Light table's"),
     ],
 )
@@ -166,7 +175,7 @@ def test_other_tables_are_turned_down(tmp_path, files, opened, cause):
         (lambda made: made.params(2, SunColor=[(9, 1), (9, 1)]), "note duplicate-keys params 2 (SunColor)"),
         (lambda made: made.params(2, SunColor=[(0, 1), (2880, 200)]), "fault duplicate-keys params 2"),
         (lambda made: made.params(2, FogEnd=[(4000, 900)]), "fault key-outside-day params 2 (FogEnd)"),
-        (lambda made: made.light(8, 99, at=(1, 1, 1), radii=(5, 9)), "fault missing-params light 8"),
+        (lambda made: made.light(8, 99, map_id=1), "fault missing-params light 8"),
         (lambda made: made.light(8, 2, 99, at=(1, 1, 1), radii=(5, 9)), "note missing-params light 8"),
         (lambda made: made.light(8, 2, at=(1, 1, 1), radii=(90, 50)), "fault swapped-radii light 8"),
         (lambda made: made.light(8, 2, at=(1, 1, 1), radii=(1, 2)), "note tiny-sphere light 8"),

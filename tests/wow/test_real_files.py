@@ -68,7 +68,7 @@ def test_lights_in_blending_order(wow, name, map_id, gps, weights):
 @pytest.mark.parametrize("name", SETS)
 def test_real_tables_keep_the_contract_with_no_fault(wow, name):
     check_hook(envlight.installed_hooks()["wow"], wow / name, position=under(gps=(-10050, 64, 30)).position)
-    findings = envlight.Stage(wow / name, {"map": 0}).source.findings()
+    findings = envlight.Stage(wow / name).source.findings()
     assert [finding for finding in findings if finding.severity is envlight.Severity.FAULT] == []
 
 

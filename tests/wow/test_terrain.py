@@ -131,6 +131,31 @@ def test_gps_picks_the_tile_and_places_the_camera(client):
     assert scene.camera.eye == approx((600, -8900, 42))
 
 
+def test_on_a_tile_only_the_zones_near_it_are_shown(client):
+    assert [zone.name for zone in envlight.Stage(client, ["tile=32,48"]).source.zones()] == ["light 10"]
+
+
+def test_stand_ins_gather_where_the_tiles_own_models_are(tmp_path):
+    model = struct.pack("<8x3f16x", 32 * TILE + 130, 10, 48 * TILE + 400)
+    target = scene_of(tmp_path, adt(before=block(b"MDDF", model * 3))).camera.target
+    assert target[:2] == approx((130, NORTH - 400), abs=40)
+
+
+@pytest.mark.parametrize(
+    ("phase", "direct", "sine", "fog_end"), [(0.5, (240, 128, 0), 0.60182, 500), (0.25, (128, 80, 24), 0.34202, 375)]
+)
+def test_white_ground_is_drawn_with_the_tables_light_and_fog(tmp_path, phase, direct, sine, fog_end):
+    ground = envlight.height_field(np.zeros((41, 41)), 10, (2800, 2800))
+    scene = envlight.Scene(terrain=[envlight.Part(ground)], units_per_metre=1 / 0.9144)
+    stage = envlight.Stage(saved(tmp_path, small_world().dbc_files()), scene=scene)
+    viewport = envlight.Viewport(stage)
+    lit, fog = np.minimum((96, 104, 120) + sine * np.array(direct), 255), np.array((77, 120, 143))
+    for height, expected in ((0.2 * fog_end, lit), (0.625 * fog_end, (lit + fog) / 2), (1.1 * fog_end, fog)):
+        picture = viewport.render(phase, envlight.Camera((3000, 3000, height), (3000, 3000, 0)), (32, 32))
+        assert np.array(picture)[16, 16] == approx(expected, abs=1.5)
+    viewport.close()
+
+
 def test_radius_loads_the_neighbours(client):
     assert envlight.Stage(client, ["tile=32,48", "radius=1"]).scene.terrain_bounds[:, 0] == approx([0, 2 * TILE])
 
