@@ -121,6 +121,8 @@ class _Mpq(Archive):
         try:
             member = self._archive[stored]
             limits.require_within(self.where(name), "unpacked bytes", member.unpacked_size, limits.UNPACKED_BYTES)
+            if not member.unpacked_size:
+                return b""
             # By name, the library derives an encrypted member's key from the whole path, which is right only at the
             # top level. By number, it recovers the key from the table of sectors.
             handle = member.number if b"\\" in stored else stored

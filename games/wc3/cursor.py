@@ -17,11 +17,11 @@ class Cursor:
     def left(self) -> int:
         return self.end - self.at
 
-    def skip(self, size: int) -> int:
+    def skip(self, size: int, what: str = "") -> int:
         """Move on by `size` bytes, and return where they start."""
         if not 0 <= size <= self.left:
             needs = f"at byte {self.at:,} it needs {size:,} bytes and has {self.left:,}"
-            raise InputError(self.where, f"{self.what} is cut short or damaged: {needs}")
+            raise InputError(self.where, f"{what or self.what} is cut short or damaged: {needs}")
         self.at += size
         return self.at - size
 
@@ -44,7 +44,7 @@ class Cursor:
 
     def part(self, size: int, what: str) -> Cursor:
         """The next `size` bytes, which this cursor then passes over."""
-        return Cursor(self.data, self.where, what, self.skip(size), self.at)
+        return Cursor(self.data, self.where, what, self.skip(size, what), self.at)
 
     def copy(self) -> Cursor:
         return Cursor(self.data, self.where, self.what, self.at, self.end)

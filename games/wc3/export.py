@@ -36,10 +36,16 @@ Version {{
 Model "DNC{role}" {{
 	NumLights 1,
 	BlendTime 150,
+	MinimumExtent {{ 0, 0, 0 }},
+	MaximumExtent {{ 0, 0, 0 }},
+	BoundsRadius 0,
 }}
 Sequences 1 {{
 	Anim "Stand" {{
 		Interval {{ 0, {day_ms} }},
+		MinimumExtent {{ 0, 0, 0 }},
+		MaximumExtent {{ 0, 0, 0 }},
+		BoundsRadius 0,
 	}}
 }}
 Light "Sun" {{

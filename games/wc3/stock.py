@@ -142,4 +142,5 @@ def stock_model(family: str, role: Role) -> Model:
 
 
 def _track(day: _Day) -> Track:
-    return Track(Interpolation.Linear, [Key(round(phase * DAY_MS), color) for phase, color in day.items()])
+    closed = day | {1: day[0]}
+    return Track(Interpolation.Linear, [Key(round(phase * DAY_MS), color) for phase, color in closed.items()])
