@@ -17,7 +17,6 @@ _LAYERS = 8
 _PX_PER_CELL = 8
 _BLOCK_PX = 64
 _MOST_PX = 1024
-_CLIFF: RGB = (0.36, 0.33, 0.31)
 _EARTH: RGB = (0.47, 0.38, 0.28)
 # The first word that a name holds decides.
 _COLOURS: tuple[tuple[str, RGB], ...] = (
@@ -35,9 +34,8 @@ _COLOURS: tuple[tuple[str, RGB], ...] = (
 )
 
 
-def painted_ground(package: Archive, ground: Ground, heights: np.ndarray) -> tuple[np.ndarray, str]:
-    """The whole map's texture, with its south edge in row 0, and what it was made from."""
-    cells = np.subtract(heights.shape, 1)
+def painted_ground(package: Archive, ground: Ground, cells: np.ndarray) -> tuple[np.ndarray, str]:
+    """The texture of a map of `cells` (rows, columns), with its south edge in row 0, and what it was made from."""
     step = -(-cells.max() * _PX_PER_CELL // _MOST_PX)
     y, x = (np.arange(step // 2, side * _PX_PER_CELL, step) for side in cells)
     y, x = (axis if len(axis) else np.zeros(1, int) for axis in (y, x))
@@ -49,14 +47,11 @@ def painted_ground(package: Archive, ground: Ground, heights: np.ndarray) -> tup
         rgb, source = palette[0], f"from the name of the first texture; {_MASKS} is missing or of another layout"
     else:
         rgb, source = _mixed(weights, palette, ground, cells, y[:, None], x), "from the names of the painted textures"
-    rises = np.hypot(*np.gradient(heights)).astype(np.float32)
-    steepness = _enlarged((rises[1:, 1:] + rises[1:, :-1] + rises[:-1, 1:] + rises[:-1, :-1]) / 4, size_px)
     random = np.random.default_rng(7)
-    grain = np.ones(steepness.shape, np.float32)
+    grain = np.ones(size_px[::-1], np.float32)
     for per_block, amount in ((1, 0.035), (4, 0.025), (min(24, _BLOCK_PX // step + 1), 0.025)):
         grain += amount * _enlarged(random.standard_normal(-(-cells * per_block // 8), np.float32), size_px)
-    rock = np.clip((steepness + grain - 1.55) * 4, 0, 1)[..., None]
-    rgb = (rgb + (np.float32(_CLIFF) - rgb) * rock) * grain[..., None]
+    rgb = rgb * grain[..., None]
     return np.dstack([np.clip(rgb, 0, 1) * 255, np.full(grain.shape, 255)]).astype(np.uint8), source
 
 

@@ -1,10 +1,13 @@
 """A map's ground as a scene."""
 
+import math
 import struct
+from dataclasses import replace
 
 import numpy as np
 
-from envlight.scene import Material, Part, Scene, Texture, Wrap, height_field
+from envlight.scene import Geometry, Material, Part, Scene, Texture, Wrap, height_field
+from envlight.scene.geometry import area_normals, normalised, smooth_normals
 from envlight.support import limits
 from envlight.support.errors import InputError
 
@@ -18,7 +21,12 @@ _HEADER = struct.Struct("<4sIII16x")
 _VERSION = 101
 # The game draws buildings far smaller than life, and its maps are cut to suit.
 _STAND_IN_SIZE = 0.62
+_USUAL_SIDE = 96
 _PITCH_DEG = 30.0
+_VIEW_CELLS = 32.0
+# A tier of 2 over one cell is steeper than this, and a ramp is not.
+_CLIFF_NORMAL_Z = 0.7
+_CLIFF_TINT = (215, 205, 205, 255)
 
 
 def load_scene(package: Archive, ground: Ground) -> Scene:
@@ -28,14 +36,40 @@ def load_scene(package: Archive, ground: Ground) -> Scene:
     split_sw_ne = np.abs(heights[1:, 1:] - heights[:-1, :-1]) < np.abs(heights[1:, :-1] - heights[:-1, 1:])
     geometry = height_field(heights, 1.0, split_sw_ne=split_sw_ne)
     geometry.uvs[:] = geometry.positions[:, :2] / (columns - 1, rows - 1)
-    rgba, source = painted_ground(package, ground, heights)
+    rgba, source = painted_ground(package, ground, np.subtract(heights.shape, 1))
     material = Material("ground", texture=Texture(rgba, (Wrap.CLAMP, Wrap.CLAMP)))
     scene = Scene(
-        terrain=[Part(geometry, material)], units_per_metre=UNITS_PER_METRE, ground_height=ground.standard_height
+        terrain=[Part(_with_cliff_edges(geometry), material)],
+        units_per_metre=UNITS_PER_METRE,
+        ground_height=ground.standard_height,
     )
     scene.notes |= {"size_cells": [columns - 1, rows - 1], "ground_colours": source}
-    furnish(scene, pitch_deg=_PITCH_DEG, size=_STAND_IN_SIZE)
+    _add_stand_ins(scene, heights)
     return scene
+
+
+def _add_stand_ins(scene: Scene, heights: np.ndarray) -> None:
+    side = max(heights.shape) - 1
+    size = _STAND_IN_SIZE * min(side / _USUAL_SIDE, 1.0) ** 0.5
+    # A little south of the slopes' middle, so that they stand behind the hamlet, in view.
+    y, x = np.nonzero(np.hypot(*np.gradient(heights)) > 0.5)
+    focus_xy = (float(x.mean()), float(y.mean()) - 30 * size**2) if len(x) else None
+    furnish(scene, pitch_deg=_PITCH_DEG, size=size, focus_xy=focus_xy)
+    if camera := scene.camera:
+        # Back far enough to take in most of a small map.
+        back = np.subtract(camera.eye, camera.target)
+        factor = max(min(0.7 * side, _VIEW_CELLS) / math.hypot(*back), 1.0)
+        scene.camera = replace(camera, eye=camera.target + back * factor)
+
+
+def _with_cliff_edges(geometry: Geometry) -> Geometry:
+    """The game stands a model at each cliff, so the ground is lit as level right up to it."""
+    steep = normalised(area_normals(geometry.positions, geometry.triangles))[:, 2] < _CLIFF_NORMAL_Z
+    level = geometry.subset(geometry.triangles[~steep])
+    level.normals[:] = smooth_normals(level.positions, level.triangles)
+    cliffs = geometry.subset(geometry.triangles[steep]).faceted()
+    cliffs.colors[:] = _CLIFF_TINT
+    return Geometry.joined([level, cliffs])
 
 
 def read_heights(package: Archive, ground: Ground) -> np.ndarray:

@@ -44,7 +44,7 @@ def test_maps_give_the_expected_light_fog_and_heights(folder, expected):
         positions = stage.scene.terrain[0].geometry.positions
         assert stage.scene.terrain_bounds[1, :2].tolist() == entry["size"]
         for point in entry["heights"]:
-            [z] = positions[np.all(positions[:, :2] == (point["x"], point["y"]), axis=1), 2]
+            [z] = set(positions[np.all(positions[:, :2] == (point["x"], point["y"]), axis=1), 2])
             assert z == approx(point["z"], abs=1e-3)
         assert len(stage.scene.objects) > 3
         assert {finding.severity for finding in check(stage)} <= {Severity.NOTE}
