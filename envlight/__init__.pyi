@@ -82,6 +82,7 @@ from .scene import (
     placements,
 )
 from .scene.gltf import load_gltf
+from .scene.rays import ray_distances
 from .support.errors import DeviceError, EnvlightError, InputError, MissingExtraError, UsageError
 from .support.files import read_bytes, read_text, replacing
 from .support.text import printable
@@ -93,5 +94,6 @@ from .tools.doctor import Diagnosis, Health, doctor
 from .tools.evaluating import Evaluated, day_phases, describe, evaluate_day
 from .tools.exporting import Exported, export, init
 from .tools.plot import plot
+from .tools.probe import CellLight, CellReport, Probe, Rejection, Term, probe_cell, probe_pixel, probe_point
 from .tools.timelapse import Film, film_frames, timelapse
 from .tools.viewport import Viewport

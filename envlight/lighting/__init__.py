@@ -2,5 +2,5 @@
 
 from .burn import BurnIn
 from .frame import FrameLights, LitBy
-from .plan import LightPlan
+from .plan import LightPlan, plan_for
 from .pool import LightPool

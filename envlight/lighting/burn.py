@@ -6,7 +6,7 @@ from envlight.contract import FixtureGroup
 from envlight.scene import Geometry
 
 from .plan import LightPlan
-from .shading import local_strengths
+from .shading import burned_bytes, local_strengths
 
 # Lights times vertices in one step; more would only fall out of the cache.
 _BATCH_PAIRS = 1 << 17
@@ -51,6 +51,5 @@ class BurnIn:
                 rgb = direct.T @ (own["color"] * 255)
                 if own["ambient"].any():
                     rgb += ambient.T @ (own["ambient"] * 255)
-                # Truncated, as the game does; the nudge keeps a colour that is a whole byte from losing one.
-                colors[start : start + step, group, :3] = np.clip(rgb + 1e-3, 0, 255)
+                colors[start : start + step, group, :3] = burned_bytes(rgb)
         return colors

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from envlight.contract import Environment, EnvironLight, LightType, Look, PoolScope, Vec3
+from envlight.contract import EnvironLight, Environment, LightType, Look, PoolScope, Vec3
 from envlight.contract.pack import SLOT_COUNT, ModelLighting, lighting_from_environ
 from envlight.scene import OUTDOORS, Camera
 from envlight.scene.boxgrid import BoxGrid
@@ -114,8 +114,9 @@ class FrameLights:
         if self.per_pixel:
             static_row, static_ids = self._uncapped_static.pairs(cells)
             row, ids = np.concatenate([row, static_row]), np.concatenate([ids, static_ids])
+        if len(ids):
             boxes = self.scene.layout.bounds[cells[row]]
-            touching = self._touch_boxes(ids, boxes.mean(axis=1), (boxes[:, 1] - boxes[:, 0]) / 2)
+            touching = self._touch_boxes(ids, (boxes[:, 0] + boxes[:, 1]) / 2, (boxes[:, 1] - boxes[:, 0]) / 2)
             order = np.flatnonzero(touching)[np.argsort(row[touching], kind="stable")]
             row, ids = row[order], ids[order]
         return LightLists.from_sorted(row, ids, len(cells))
@@ -201,8 +202,12 @@ class FrameLights:
         return row[order], pool[light[order]]
 
 
+def takes_a_slot(sample: EnvironLight) -> bool:
+    """A sample with no direct light does not: it is only the scene ambient."""
+    return sample.type is not LightType.DIRECTIONAL or any(sample.light_rgb)
+
+
 def _pack(sample: EnvironLight, *fills: EnvironLight) -> ModelLighting:
-    """A sample with no direct light takes no slot: it is only the scene ambient."""
-    if sample.type is LightType.DIRECTIONAL and not any(sample.light_rgb):
+    if not takes_a_slot(sample):
         return ModelLighting(lighting_from_environ(*fills).slots, sample.ambient_rgb)
     return lighting_from_environ(sample, *fills)

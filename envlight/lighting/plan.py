@@ -4,10 +4,19 @@ import numpy as np
 
 from envlight.contract import LightRules, PoolScope, Vec3
 from envlight.scene import OUTDOORS, Scene
+from envlight.scene.mesh import as_vec3
 
 from .lists import NO_IDS, LightLists
 from .reach import Reach
 from .records import LightRecords
+
+
+def plan_for(scene: Scene, rules: LightRules) -> LightPlan:
+    """The scene's plan, which its renderers and probes share, so that asking why costs next to nothing."""
+    plan = scene.derived.get(LightPlan)
+    if plan is None or plan.rules != rules:
+        scene.derived[LightPlan] = plan = LightPlan(scene, rules)
+    return plan
 
 
 class LightPlan:
@@ -52,7 +61,7 @@ class LightPlan:
             self._versions = lights.version, lights.static_version
         if self.rules.pool.scope is PoolScope.PLAYER and player is not None:
             cell = self.scene.cell_at(player)
-            where = cell, player if cell == OUTDOORS else tuple(self.scene.layout.origins[cell].tolist())
+            where = cell, player if cell == OUTDOORS else as_vec3(self.scene.layout.origins[cell])
             if changed or where != self._player:
                 self._player = where
                 self._gather_around_player(*where)

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from envlight.contract import Environment, LightRules, PoolScope
+from envlight.contract import Environment, LightRules, PoolScope, unit
 from envlight.scene import OUTDOORS, Camera, Scene
+from envlight.scene.mesh import as_vec3
+from envlight.support import limits
 
 from .lists import NO_IDS
 from .records import reach_of
@@ -44,9 +46,11 @@ class LightPool:
         self.levels = np.zeros(0)
         self.wanted = np.zeros(0, bool)
         """False for a light that is on its way out."""
+        self._rising = np.zeros(0, bool)
         self.refused = 0
         """How often a wanted light has found no slot."""
         self._scene: Scene | None = None
+        self._camera: Camera | None = None
         self._since_rank_s = 0.0
         self._serials = NO_IDS
         self._identities = np.zeros((0, 8), np.int64)
@@ -54,22 +58,24 @@ class LightPool:
     def advance(
         self, scene: Scene, environment: Environment, camera: Camera, dt_s: float, aspect: float = 16 / 9
     ) -> None:
-        rules = environment.rules
-        if self._scene is None:
-            self._hold(
-                scene, ids := wanted_lights(scene, rules, camera, aspect), np.ones(len(ids)), np.ones(len(ids), bool)
-            )
+        rules, before, self._camera = environment.rules, self._camera, camera
+        if before is None:
+            ids = wanted_lights(scene, rules, camera, aspect)
+            self._hold(scene, ids, np.ones(len(ids)), np.ones(len(ids), bool), np.ones(len(ids), bool))
             return
         self.follow(scene)
         self._since_rank_s += dt_s
-        if self._since_rank_s >= rules.pool.rank_interval_s:
-            self._since_rank_s %= max(rules.pool.rank_interval_s, 1e-9)
+        if self._since_rank_s >= (interval_s := rules.pool.rank_interval_s):
+            self._since_rank_s %= max(interval_s, 1e-9)
             budget = rules.pool.view_budget if rules.pool.scope is PoolScope.VIEW else None
             self._admit(scene, wanted_lights(scene, rules, camera, aspect), budget)
+            # A full pool takes a slot back the moment that it is lost, so its light must begin to fade before.
+            if camera != before and dt_s > 0:
+                ahead = _extrapolated(before, camera, interval_s / dt_s)
+                self._rising = self.wanted & np.isin(self.lights, wanted_lights(scene, rules, ahead, aspect))
         step = dt_s / rules.pool.fade_s if rules.pool.fade_s > 0 else 1.0
-        levels = np.clip(self.levels + np.where(self.wanted, step, -step), 0, 1)
-        staying = self.wanted | (levels > 0)
-        self._hold(scene, self.lights[staying], levels[staying], self.wanted[staying])
+        self.levels = np.clip(self.levels + np.where(self._rising, step, -step), 0, 1)
+        self._keep(scene, self.lights, self.wanted | (self.levels > 0))
 
     def follow(self, scene: Scene) -> None:
         """Find the pool's lights again after the scene has changed. Those whose fixtures are gone leave at once."""
@@ -82,7 +88,7 @@ class LightPool:
         if not same.all():
             can_light[ids[same]] = False
             ids[~same] = self._rebuilt_as(scene, self._identities[~same], np.flatnonzero(can_light))
-            self._hold(scene, ids[ids >= 0], self.levels[ids >= 0], self.wanted[ids >= 0])
+            self._keep(scene, ids, ids >= 0)
 
     def _rebuilt_as(self, scene: Scene, lost: np.ndarray, candidates: np.ndarray) -> np.ndarray:
         """For each lost light, the candidate with the same identity, position, colour and range, or -1."""
@@ -106,15 +112,25 @@ class LightPool:
             newcomers = newcomers[:room]
         levels = np.concatenate([self.levels[kept], np.zeros(len(newcomers))])
         wanted = np.concatenate([wanted[kept], np.ones(len(newcomers), bool)])
-        self._hold(scene, np.concatenate([self.lights[kept], newcomers]), levels, wanted)
+        self._hold(scene, np.concatenate([self.lights[kept], newcomers]), levels, wanted, wanted)
 
     def _taken_back(self, outgoing: np.ndarray, shortfall: int) -> np.ndarray:
         """The slots to free: those of the dimmest outgoing lights."""
         return outgoing[np.argsort(self.levels[outgoing], kind="stable")[: max(shortfall, 0)]]
 
-    def _hold(self, scene: Scene, ids: np.ndarray, levels: np.ndarray, wanted: np.ndarray) -> None:
-        self._scene, self.lights, self.levels, self.wanted = scene, ids, levels, wanted
+    def _keep(self, scene: Scene, ids: np.ndarray, kept: np.ndarray) -> None:
+        self._hold(scene, ids[kept], self.levels[kept], self.wanted[kept], self._rising[kept])
+
+    def _hold(self, scene: Scene, ids: np.ndarray, levels: np.ndarray, wanted: np.ndarray, rising: np.ndarray) -> None:
+        self._scene, self.lights, self.levels, self.wanted, self._rising = scene, ids, levels, wanted, rising
         self._serials, self._identities = scene.lights.serial[ids], _identities_of(scene, ids)
+
+
+def _extrapolated(before: Camera, now: Camera, steps: float) -> Camera:
+    """Where the camera will be, if it goes on for so many steps as it went in the last."""
+    eye, forward = np.array([now.eye, now.axes[2]]) * (1 + steps) - np.array([before.eye, before.axes[2]]) * steps
+    eye = np.clip(eye, -limits.COORDINATE / 2, limits.COORDINATE / 2)
+    return Camera(as_vec3(eye), as_vec3(eye + unit(as_vec3(forward))), now.fov_deg)
 
 
 def _identities_of(scene: Scene, ids: np.ndarray) -> np.ndarray:

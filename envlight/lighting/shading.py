@@ -53,6 +53,11 @@ def _attenuation(falloff: Falloff, x: np.ndarray, distance_m: np.ndarray) -> np.
     return window
 
 
+def burned_bytes(rgb_255: np.ndarray) -> np.ndarray:
+    """Truncated, as the game does; the nudge keeps a colour that is a whole byte from losing one."""
+    return np.clip(rgb_255 + 1e-3, 0, 255).astype(np.uint8)
+
+
 def slot_light(
     slot: ModelLight, omni_core: float, points: np.ndarray, normals: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:

@@ -60,7 +60,8 @@ def empty_texture(
         raise DeviceError(
             f"this needs a texture of {size_px[0]}x{size_px[1]}, and the adapter's limit is {limit} a side"
         )
-    return device.create_texture(size=(*size_px, 1)[:3], format=format, usage=usage, **details)
+    width, height, layers, *_ = (*size_px, 1)
+    return device.create_texture(size=(width, height, layers), format=format, usage=usage, **details)
 
 
 @cache

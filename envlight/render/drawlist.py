@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 import wgpu
-from numpy.typing import ArrayLike
 
 from envlight.lighting import FrameLights
 from envlight.lighting.lists import LightLists
@@ -69,15 +68,15 @@ class DrawList:
         self,
         light_spans: np.ndarray,
         transforms: np.ndarray = IDENTITY,
-        cells: ArrayLike = OUTDOORS,
-        takes_viewer: ArrayLike = False,
-        glow: ArrayLike = 1.0,
+        cells: np.ndarray | int = OUTDOORS,
+        takes_viewer: np.ndarray | bool = False,
+        glow: np.ndarray | float = 1.0,
     ) -> int:
         """Returns the index of the first."""
         records = np.zeros(len(light_spans), INSTANCE_DTYPE)
         records["transform"], records["lights"], records["cell"] = transforms, light_spans, cells
         switches = records["switches"]
-        switches[:, 0], switches[:, 1] = np.multiply(takes_viewer, 255), np.multiply(glow, 255)
+        switches[:, 0], switches[:, 1] = takes_viewer * 255, glow * 255
         self._instances.append(records.view(np.uint8))
         self._instance_count += len(records)
         return self._instance_count - len(records)

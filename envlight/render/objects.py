@@ -30,7 +30,7 @@ class ObjectPath:
         self.bank.follow(self._scene.objects.meshes, self._largest_scales_m)
 
     def batches(self, draws: DrawList, sight: Sight, *, full_detail: bool) -> tuple[list[Batch], list[Batch]]:
-        """For the opaque parts of the objects in sight: those in the eye's cell, and the rest. Blended ones are added."""
+        """For the opaque parts of the objects in the eye's cell, and of the rest. Blended ones are added to `draws`."""
         table, view = self._scene.objects, sight.view
         if not len(ids := sight.objects()):
             return [], []
@@ -53,7 +53,7 @@ class ObjectPath:
             transforms, glow = table.transform.take(rows, axis=0), table.glow.take(rows)
             first = draws.add_instances(spans.take(order, axis=0), transforms, cells[order], takes_viewer[order], glow)
             return self._batches(
-                view, keys[order[runs]].tolist(), (first + np.append(runs, len(order))).tolist(), part_list
+                view, keys[order[runs]].tolist(), [*(first + runs).tolist(), first + len(order)], part_list
             )
 
         elsewhere = cells != self._scene.cell_at(view.camera.eye)

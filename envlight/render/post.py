@@ -92,7 +92,7 @@ class Targets:
         constants: dict[str, Any],
         mixing: Mixing | None = None,
     ) -> None:
-        details = {"color_format": target.texture.format, "mixing": mixing, "depth_compare": None}
+        details: dict[str, Any] = {"color_format": target.texture.format, "mixing": mixing, "depth_compare": None}
         recipe = Recipe("post", "covering_vertex", fragment, "post", "", tuple(constants.items()), **details)
         color = {
             "view": target,
@@ -104,6 +104,6 @@ class Targets:
         drawing.set_pipeline(self._pipelines.get(recipe))
         drawing.set_bind_group(0, bind_group)
         if mixing:
-            drawing.set_blend_constant((_BLOOM_SPREAD,) * 4)
+            drawing.set_blend_constant((_BLOOM_SPREAD, _BLOOM_SPREAD, _BLOOM_SPREAD, 1.0))
         drawing.draw(3)
         drawing.end()

@@ -6,7 +6,7 @@ from typing import Self
 import wgpu
 
 from envlight.contract import Environment, Look, Vec3
-from envlight.lighting import BurnIn, FrameLights, LightPlan, LightPool
+from envlight.lighting import BurnIn, FrameLights, LightPlan, LightPool, plan_for
 from envlight.scene import Camera, Mesh, Scene
 from envlight.support.errors import UsageError
 
@@ -130,7 +130,7 @@ class Renderer:
                 Painter(self.scene, self.sky_meshes, self.settings, self.device),
             )
         if self._lighting is None or self._lighting[0].rules != environment.rules:
-            self._lighting = (plan := LightPlan(self.scene, environment.rules)), BurnIn(plan)
+            self._lighting = (plan := plan_for(self.scene, environment.rules)), BurnIn(plan)
         painter, (plan, burn_in) = self._painter[2], self._lighting
         view = View(camera, (target.texture.width, target.texture.height), self.scene.units_per_metre)
         look = Look.MODERN if painter.effort else Look.CLASSIC

@@ -1,7 +1,6 @@
 """The terrain path: the ground, in chunks that are culled, lit and simplified apart."""
 
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -44,14 +43,11 @@ class Ground:
         return Horizon(self._terrain, self._bounds)
 
 
-_grounds: WeakKeyDictionary[Scene, Ground] = WeakKeyDictionary()
-
-
 class TerrainPath:
     def __init__(self, scene: Scene, materials: Materials) -> None:
-        if scene not in _grounds:
-            _grounds[scene] = Ground(scene)
-        self.ground = _grounds[scene]
+        if Ground not in scene.derived:
+            scene.derived[Ground] = Ground(scene)
+        self.ground: Ground = scene.derived[Ground]
         self.bank = MeshBank(materials, keeps_borders=True)
         self.bank.follow(self.ground.chunks, lambda: np.full(len(self.ground.chunks), 1 / scene.units_per_metre))
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from envlight.scene.camera import FULL_RECT, NEAR_M, Camera, Rect
+from envlight.scene.camera import FULL_RECT, Camera, Rect
 
 from .detail import TOLERANCE_PX
 
@@ -16,7 +16,7 @@ class View:
     def __init__(self, camera: Camera, size_px: tuple[int, int], units_per_metre: float) -> None:
         self.camera, self.size_px = camera, size_px
         self.aspect = size_px[0] / size_px[1]
-        self.near = min(NEAR_M * units_per_metre, math.dist(camera.eye, camera.target) / 20)
+        self.near = camera.near(units_per_metre)
         focal = 1 / math.tan(math.radians(camera.fov_deg / 2))
         self.rows = np.array(camera.axes) * ((focal / self.aspect,), (focal,), (1.0,))
         """Clip x, y and w are these times a position less the eye's."""

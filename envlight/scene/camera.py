@@ -54,6 +54,10 @@ class Camera:
         rx, ry, _ = right = unit((fy, -fx, 0.0), fallback=(1.0 if fz < 0 else -1.0, 0.0, 0.0))
         return right, (ry * fz, -rx * fz, rx * fy - ry * fx), forward
 
+    def near(self, units_per_metre: float) -> float:
+        """The distance of the near plane, which comes closer for a camera that looks at something tiny."""
+        return min(NEAR_M * units_per_metre, math.dist(self.eye, self.target) / 20)
+
     def clip_from_world(self, aspect: float, near: float) -> np.ndarray:
         """The (4, 4) projection. Depth is reversed and endless: 1 at `near`, 0 at infinity; w is the view depth."""
         right, up, forward = np.array(self.axes)

@@ -48,6 +48,8 @@ class Scene:
         """What it was read from."""
         self.notes: dict[str, Any] = {}
         """What the loader has to say, such as the number of missing models. `info` shows it."""
+        self.derived: dict[type, Any] = {}
+        """What the layers above have worked out from it, by type, kept for as long as it is."""
 
     def add_objects(
         self, mesh: Mesh, where: ArrayLike, *, cells: ArrayLike | None = None, keys: ArrayLike = 0
