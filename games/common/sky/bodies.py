@@ -1,5 +1,7 @@
 """Stars, the sun and moons."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from envlight.contract import RGB
@@ -37,9 +39,11 @@ def glow() -> tuple[Part, ...]:
 
 def sun() -> tuple[Part, ...]:
     radii_deg = np.array([0, 1.2, 1.8, 2.6, 3.8, 5.5, 8, 11, 15, 20])
-    aura = halo(radii_deg, 0.8 * np.exp(-radii_deg / 4.5) * (1 - (radii_deg / radii_deg[-1]) ** 2))
+    aura = halo(radii_deg, 0.6 * np.exp(-radii_deg / 3.6) * (1 - (radii_deg / radii_deg[-1]) ** 2))
     shining = material("sun", Blend.ALPHA_ADDITIVE)
-    return Part(aura, shining), Part(halo([0, 1.15, 1.4], [1, 1, 0]), shining)
+    # Far past white, so that even a red sun stands out from the glow around it.
+    blinding = replace(shining, color=(3.0, 3.0, 3.0, 1.0))
+    return Part(aura, shining), Part(halo([0, 1.0, 1.15, 1.4], [1, 1, 0.3, 0]), blinding)
 
 
 def moon(color: RGB, radius_deg: float, seed: int) -> tuple[Part, ...]:
@@ -47,7 +51,7 @@ def moon(color: RGB, radius_deg: float, seed: int) -> tuple[Part, ...]:
     distance = np.hypot(x, y) / 0.96
     bulge = np.sqrt(np.clip(1 - distance**2, 0, 1))
     seas = smoothstep(-0.1, 0.8, noise(x.shape, 70, seed, 2.2))
-    ground = 0.97 - 0.24 * seas + 0.025 * noise(x.shape, 8, seed + 10)
+    ground = 1.0 - 0.17 * seas + 0.025 * noise(x.shape, 8, seed + 10)
     lit = np.clip(0.72 + 0.3 * bulge + 0.12 * x, 0, 1)
     face = with_alpha((ground * lit)[..., None] * color, 1 - smoothstep(0.97, 1.02, distance))
     card = np.dstack([(_CARD_UVS * 2 - 1) * np.tan(np.radians(radius_deg)), np.ones((2, 2))]) * DISTANCE_M

@@ -42,7 +42,7 @@ def _built(name: SkyMesh) -> Mesh:
         SkyMesh.STARS: bodies.stars,
         SkyMesh.GLOW: bodies.glow,
         SkyMesh.SUN: bodies.sun,
-        SkyMesh.MOON: lambda: bodies.moon((0.95, 0.96, 1.0), radius_deg=1.9, seed=1),
+        SkyMesh.MOON: lambda: bodies.moon((0.95, 0.96, 1.0), radius_deg=1.5, seed=1),
         SkyMesh.AMBER_MOON: lambda: bodies.moon((1.0, 0.74, 0.4), radius_deg=2.9, seed=2),
         SkyMesh.GREEN_MOON: lambda: bodies.moon((0.58, 0.95, 0.68), radius_deg=5.5, seed=3),
         SkyMesh.CLOUDS: clouds.cumulus,

@@ -49,14 +49,15 @@ def _cloud(rng: np.random.Generator, seed: int) -> np.ndarray:
         1 - np.hypot((x - at) / (0.16 + 0.2 * scale), (y - 0.24) / (0.14 + 0.6 * scale))
         for at, scale in zip(centre_x.tolist(), size.tolist(), strict=True)
     ]
-    fray = noise(_CARD_PX, 60, seed, 1.9)
-    body = np.minimum(np.maximum.reduce(heaps), (y - 0.1) * 3.0) + 0.11 * fray
+    # Folded noise has round crests and sharp creases, as billows do.
+    billows = np.abs(noise(_CARD_PX, 70, seed, 2.6)) + 0.45 * np.abs(noise(_CARD_PX, 22, seed + _KINDS, 2.6)) - 1.15
+    body = np.minimum(np.maximum.reduce(heaps) + 0.11 * billows, (y - 0.12) * 2.4 + 0.04 * billows)
     margin = np.minimum(np.minimum(y, 1 - y), 1 - np.abs(x))
-    alpha = smoothstep(0.0, 0.34, body) * smoothstep(0.02, 0.08, margin)
+    alpha = smoothstep(0.0, 0.24, body) * smoothstep(0.02, 0.08, margin)
     depth = np.cumsum(alpha, axis=0) / rows
     relief = np.clip(body - np.roll(body, (5, 3), (0, 1)), -0.3, 0.3)
-    shadow = np.clip(smoothstep(0.03, 0.6, depth) * 0.8 - relief * 0.9, 0, 1)
-    return with_alpha(1 - shadow[..., None] * np.float32((0.3, 0.27, 0.2)), alpha)
+    shadow = np.clip(smoothstep(0.03, 0.6, depth) * 0.75 - relief * 1.1, 0, 1)
+    return with_alpha(1 - shadow[..., None] * np.float32((0.3, 0.27, 0.17)), alpha)
 
 
 def overcast() -> tuple[Part, ...]:
@@ -66,6 +67,6 @@ def overcast() -> tuple[Part, ...]:
     uvs = 0.3 * toward[..., :2] / (toward[..., 2:] + 0.16)
     colors = with_alpha((1, 1, 1), smoothstep(0, 14, elevation_deg))
     billows = noise((256, 256), 110, 21, 2.1)
-    grey = 0.76 + 0.1 * billows + 0.1 * (billows - np.roll(billows, 4, 0))
+    grey = 0.78 + 0.055 * billows + 0.06 * (billows - np.roll(billows, 4, 0))
     picture = with_alpha(grey[..., None] * (0.97, 0.98, 1.0), np.clip(0.96 - 0.04 * billows, 0, 1))
     return (Part(sheets(toward * DISTANCE_M, uvs, colors), material("storm", Blend.ALPHA, picture, Wrap.REPEAT)),)

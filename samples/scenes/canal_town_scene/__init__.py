@@ -7,7 +7,7 @@ from .fixtures import add_fixtures, plan_fixtures
 from .ground import ground
 from .streets import plots
 
-CAMERA = Camera((-24.0, -3.0, 4.6), (30.0, 3.0, 5.6), 46.0)
+CAMERA = Camera((-25.0, -2.5, 3.5), (30.0, 3.2, 5.9), 44.0)
 
 
 class CanalTown(Scene):

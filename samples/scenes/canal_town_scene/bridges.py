@@ -1,12 +1,15 @@
 """Arched bridges. Each spans along X, about the origin."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from envlight import Geometry, Material, Mesh
 
 from ..kit import Builder, beam, box
-from .materials import COBBLES, IRON, PAINT, STONE, TRIM
-from .plan import BRIDGE_WIDTH, WATER_Z
+from .materials import COBBLES, IRON, PAINT, RED_BRICK, STONE, TRIM
+from .plan import BRIDGE_WIDTH, BRIDGES_X, WATER_Z
+from .plants import flower_box
 from .surfaces import ribbon, ruled, standing, swept, turned_round
 
 HUMP = 1.55
@@ -14,15 +17,32 @@ _RAMP = 3.6
 _RAIL = 1.0
 
 
+class Arch(NamedTuple):
+    x: float
+    half_width: float
+    rise: float
+    """Above the water."""
+
+    def outline(self, points: int) -> np.ndarray:
+        turn = np.linspace(np.pi, 0, points)
+        return np.column_stack([self.x + self.half_width * np.cos(turn), WATER_Z + self.rise * np.sin(turn)])
+
+
+MAIN_BRIDGES = (
+    (RED_BRICK, [Arch(-5.15, 1.45, 1.7), Arch(0, 2.9, 2.45), Arch(5.15, 1.45, 1.7)], BRIDGES_X[::2]),
+    (STONE, [Arch(0, 5.8, 2.45)], BRIDGES_X[1::2]),
+)
+"""Each design that crosses the main canal, and where."""
+
+
 def deck_height(x: np.ndarray | float, half_span: float) -> np.ndarray:
     return HUMP * np.cos(np.clip(x / (half_span + _RAMP), -1, 1) * np.pi / 2) ** 1.3
 
 
-def bridge(half_span: float, facing: Material, arches: list[tuple[float, float, float]]) -> Mesh:
-    """An arch is its middle, half its width and its height above the water; they go from west to east."""
+def bridge(half_span: float, facing: Material, arches: list[Arch]) -> Mesh:
+    """Its arches go from west to east."""
     half, end = BRIDGE_WIDTH / 2, half_span + _RAMP - 0.01
-    turn = np.linspace(np.pi, 0, 13)
-    curves = [np.column_stack([x + radius * np.cos(turn), WATER_Z + rise * np.sin(turn)]) for x, radius, rise in arches]
+    curves = [arch.outline(13) for arch in arches]
     abutment = np.column_stack([np.linspace(half_span + 0.6, end, 4), np.full(4, WATER_Z)])
     underside = np.concatenate([abutment[::-1] * (-1, 1), *curves, abutment])
     deck = np.column_stack([underside[:, 0], deck_height(underside[:, 0], half_span)])
@@ -38,6 +58,8 @@ def bridge(half_span: float, facing: Material, arches: list[tuple[float, float, 
         keystone = box((x - 0.2, -half - 0.14, WATER_Z + rise - 0.25), (x + 0.2, -half, WATER_Z + rise + 0.36))
         side.add(keystone, PAINT, tint=TRIM)
     side.add(_railing(half_span, 0.08 - half), PAINT, tint=IRON)
+    for seed, x in enumerate((-5.2, -1.9, 0.0, 1.9, 5.2)):
+        side.include(flower_box(seed), (x, -half, float(deck_height(x, half_span)) + _RAIL - 0.15), scale=1.2)
 
     whole = Builder().include(side.parts()).include(side.parts(), yaw_deg=180.0)
     for south, north in ((-half, 0), (0, half)):

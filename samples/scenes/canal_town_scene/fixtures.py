@@ -8,10 +8,11 @@ import numpy as np
 from envlight import Mesh, Scene, placements
 
 from . import lamps
-from .bridges import deck_height
+from .bridges import MAIN_BRIDGES, deck_height
 from .glazing import GLOWS, Pane, lit_pane
-from .plan import BANK_Y, BRIDGE_WIDTH, BRIDGES_X, CROSS_X, FRONT_Y, TOWN_X, TOWN_Y, heading_deg, place
+from .plan import BANK_Y, BRIDGE_WIDTH, BRIDGES_X, CROSS_X, FRONT_Y, SQUARE_X, TOWN_X, TOWN_Y, heading_deg, place
 from .streets import Plot
+from .surfaces import standing
 
 type Fixtures = dict[Mesh, np.ndarray]
 """Placements for each kind."""
@@ -22,22 +23,22 @@ _PINK, _CYAN, _AMBER, _MINT = (1.0, 0.16, 0.42), (0.12, 0.75, 1.0), (1.0, 0.36, 
 _SIGNS = (
     ("HOTEL", _PINK, 14.0, -1),
     ("BAR", _CYAN, 2.0, -1),
-    ("CAFE", _AMBER, 26.0, -1),
+    ("CAFE", _AMBER, 22.0, -1),
     ("JAZZ", _CYAN, 20.0, 1),
-    ("EAT", _PINK, 1.0, 1),
+    ("EAT", _PINK, -3.0, 1),
     ("KINO", _PINK, 60.0, 1),
     ("INN", _MINT, 82.0, 1),
-    ("TEA", _MINT, -40.0, -1),
+    ("TEA", _MINT, -60.0, -1),
     ("ALE", _AMBER, -34.0, 1),
 )
-_LIT_SHARE = {True: 0.5, False: 0.2}
+_LIT_SHARE, _LIT_SHARE_BEHIND = 0.42, 0.1
 
 
 def plan_fixtures(plots: Sequence[Plot]) -> Fixtures:
     found: dict[Mesh, list[np.ndarray]] = defaultdict(list)
     for mesh, where in (*_street_lamps(), *_signs(plots), *_windows(plots)):
         found[mesh].append(where)
-    found[lamps.bulb()] = [placements(strand) for strand in strands()]
+    found[lamps.bulb()] = [*map(placements, strands()), *_arch_bulbs()]
     return {mesh: np.concatenate(each) for mesh, each in found.items()}
 
 
@@ -54,11 +55,20 @@ def strands() -> Iterator[np.ndarray]:
         yield north + (south - north) * t - (0, 0, 7.5) * t * (1 - t)
 
 
+def _arch_bulbs() -> Iterator[np.ndarray]:
+    for _, arches, bridges_x in MAIN_BRIDGES:
+        outline = np.concatenate([arch.outline(round(2 * arch.half_width) + 6)[1:-1] for arch in arches])
+        bulbs = placements([standing(outline, side * (BRIDGE_WIDTH / 2 + 0.2)) for side in (1, -1)], scale=0.9)
+        for x in bridges_x:
+            yield _within(placements(place(x, 0), heading_deg(x) + 90)[0], bulbs)
+
+
 def _street_lamps() -> Iterator[tuple[Mesh, np.ndarray]]:
     quay_y = BANK_Y + 0.9
     feet = [place(x, side * quay_y) for x in LAMPS_X for side in (1, -1) if min(abs(x - at) for at in BRIDGES_X) > 4]
     for y in np.arange(FRONT_Y + 4, TOWN_Y, 14.0).tolist():
         feet += [place(x, side * y) for x in (CROSS_X[0] - 0.9, CROSS_X[1] + 0.9) for side in (1, -1)]
+    feet += [place(x, y) for x in (SQUARE_X[0] + 6, SQUARE_X[1] - 6) for y in (-17.0, -30.0)]
     lamp = lamps.street_lamp()
     yield lamp, placements(feet)
     for x in BRIDGES_X:
@@ -82,8 +92,8 @@ def _windows(plots: Sequence[Plot]) -> Iterator[tuple[Mesh, np.ndarray]]:
         in_the_open = {0.0: True, 180.0: True, -90.0: plot.ends[0], 90.0: plot.ends[1]}
         usual = rng.integers(len(GLOWS))
         for window in plot.house.windows:
-            shop = window.kind is Pane.SHOP and plot.on_canal
-            share = _LIT_SHARE[plot.on_canal and window.yaw_deg != 180]
+            shop = window.kind is Pane.SHOP and plot.prominent
+            share = _LIT_SHARE if plot.prominent and window.yaw_deg != 180 else _LIT_SHARE_BEHIND
             if shop or (in_the_open[window.yaw_deg] and rng.random() < share):
                 glow = GLOWS[usual if shop or rng.random() < 0.7 else rng.integers(len(GLOWS))]
                 where = placements(window.sill, window.yaw_deg, [(window.width, 1, window.height)])

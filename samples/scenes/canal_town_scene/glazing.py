@@ -39,7 +39,7 @@ def lit_pane(kind: Pane, glow: Material) -> Mesh:
     """A fixture of one square metre, to be scaled to its window."""
     shop = kind is Pane.SHOP
     mesh = Mesh((Part(pane(kind, 0, 0, 1, 1), glow),), "shop window" if shop else "window")
-    return mesh.as_fixture(55.0 if shop else 14.0, 6.0 if shop else 4.0, halo_radius=0.9)
+    return mesh.as_fixture(55.0 if shop else 14.0, 6.0 if shop else 4.0, halo_radius=0.8)
 
 
 def _bars(across: tuple[float, ...], down: tuple[float, ...], frame: float = 0.1) -> np.ndarray:
@@ -66,14 +66,16 @@ def _woodwork(shade: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _atlases() -> list[Texture]:
     curtains = (np.abs(_U - 0.5) > 0.08 + 0.26 * np.minimum(_V * 1.4, 1) ** 2) * (0.85 + 0.15 * np.sin(_U * 70))
-    goods = sum((top - 0.05 - 0.03 * np.sin(_U * 31 + top * 40) < _V) & (top > _V) for top in (0.52, 0.72, 0.92))
+    heights = np.random.default_rng(2).uniform(-0.02, 0.13, (3, 13))[:, (_U * 13).astype(int)] * (_U * 13 % 1 < 0.75)
+    shelves = np.reshape((0.5, 0.71, 0.92), (3, 1, 1))
+    goods = ((shelves - heights < _V) & (shelves + 0.02 > _V)).any(axis=0)
     panels = _bars((0.5,), (0.3, 0.62), 0.14)
     cells = [
         _window(_bars((0.37, 0.63), (0.28, 0.5, 0.72))),
         _window(_bars((0.5,), (0.32,)), curtains),
         _window(_bars((0.5,), (0.32, 0.63))),
         _window(_bars((0.5,), (0.5,)), _V < 0.42),
-        _window(_bars((0.5,), (0.22,), 0.03), goods * 0.8),
+        _window(_bars((0.5,), (0.22,), 0.03), goods * 1.1),
         _woodwork(1 - 0.22 * panels),
         _woodwork(1 - 0.3 * _bars((), (0.5,), 0.16) * (0.5 + 0.5 * np.sin(_V * 100))),
         _woodwork(1 - _bars((0.5,), (), 0.08) * (0.75 + 0.12 * np.sin(_V * 60))),
@@ -90,4 +92,4 @@ def _glow(color: RGB) -> Material:
     return Material("lit room", (0, 0, 0, 1), _LIT, Blend.ADDITIVE, emissive=color, group=FixtureGroup.WINDOWS)
 
 
-GLOWS = (_glow((1.2, 0.86, 0.42)), _glow((1.1, 0.66, 0.26)), _glow((1.1, 0.95, 0.68)))
+GLOWS = (_glow((1.25, 0.84, 0.32)), _glow((1.15, 0.64, 0.2)), _glow((1.15, 0.92, 0.52)))

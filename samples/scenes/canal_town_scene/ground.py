@@ -8,25 +8,38 @@ import numpy as np
 from envlight import Geometry, Material, Part
 
 from ..kit import Builder, box
-from .materials import COBBLES, GRASS, STONE, WATER
-from .plan import BANK_Y, CROSS_X, FRONT_Y, HORIZON, KNOTS_X, TOWN_X, TOWN_Y, WATER_Z, bent
+from .materials import COBBLES, GRASS, PLASTER, STONE, WATER
+from .plan import BANK_Y, BRIDGES_X, CROSS_X, FRONT_Y, HORIZON, KNOTS_X, TOWN_X, TOWN_Y, WATER_Z, bent, offset_y
 
 _KERB = 0.55
 _MOSS = (0.42, 0.5, 0.36)
+_TULIPS = np.array([(0.8, 0.2, 0.18), (0.92, 0.76, 0.24), (0.88, 0.5, 0.58), (0.52, 0.36, 0.66), (0.9, 0.88, 0.8)])
+_FIELDS = (((-70.0, 18.0), 66.0), ((66.0, 150.0), 72.0), ((-60.0, 18.0), -108.0), ((-170.0, -90.0), 24.0))
 
 
 def ground() -> tuple[Part, ...]:
     land = Builder()
-    _lay(land, WATER, (-HORIZON, HORIZON), (-BANK_Y, BANK_Y), WATER_Z)
+    _water(land, (-HORIZON, TOWN_X[0]), (-BANK_Y, BANK_Y))
+    _water(land, TOWN_X, (-BANK_Y, BANK_Y), step=2.0)
+    _water(land, (TOWN_X[1], HORIZON), (-BANK_Y, BANK_Y))
     for side in (1, -1):
-        _lay(land, WATER, CROSS_X, (side * BANK_Y, side * HORIZON), WATER_Z)
+        _water(land, CROSS_X, (side * BANK_Y, side * HORIZON))
         for bank_x, town_x, far_x in ((CROSS_X[0], TOWN_X[0], -HORIZON), (CROSS_X[1], TOWN_X[1], HORIZON)):
             _lay(land, COBBLES, (bank_x, town_x), (side * BANK_Y, side * FRONT_Y), step=1.5, tile_m=1.7)
             _lay(land, COBBLES, (bank_x, town_x), (side * FRONT_Y, side * TOWN_Y), step=6.0, tile_m=1.7)
             _lay(land, GRASS, (town_x, far_x), (side * BANK_Y, side * TOWN_Y), tile_m=14.0)
             _lay(land, GRASS, (bank_x, far_x), (side * TOWN_Y, side * HORIZON), tile_m=14.0)
             _quays(land, side, bank_x, town_x, far_x)
+    _bulb_fields(land)
     return land.parts()
+
+
+def _bulb_fields(land: Builder) -> None:
+    rng = np.random.default_rng(9)
+    for span_x, y in _FIELDS:
+        for color in rng.choice(_TULIPS, 4, replace=False).repeat(3, axis=0):
+            land.add(_block(span_x, (y, y + 2.4), (0, 0.35), math.inf, "WESNT"), PLASTER, tint=color, tile_m=5.0)
+            y += 3.2
 
 
 def _lay(
@@ -34,11 +47,20 @@ def _lay(
     material: Material,
     span_x: tuple[float, float],
     span_y: tuple[float, float],
-    z: float = 0.0,
     step: float = math.inf,
     tile_m: float = 2.0,
 ) -> None:
-    land.add(_block(span_x, span_y, (z, z), step, "T"), material, tile_m=tile_m)
+    land.add(_block(span_x, span_y, (0, 0), step, "T"), material, tile_m=tile_m)
+
+
+def _water(land: Builder, span_x: tuple[float, float], span_y: tuple[float, float], step: float = math.inf) -> None:
+    """Darker where it would mirror a quay or a bridge than where it would mirror the sky."""
+    sheet = _block(span_x, span_y, (WATER_Z, WATER_Z), step, "T")
+    x, y, _ = sheet.positions.T
+    from_middle = np.abs(y - offset_y(x))
+    from_bridge = np.abs(x[:, None] - BRIDGES_X).min(axis=1)
+    shade = np.interp(from_middle, (1, BANK_Y), (1, 0.6)) * np.interp(from_bridge, (2, 10), (0.5, 1))
+    land.add(sheet, WATER, tint=shade[:, None], tile_m=7.0)
 
 
 def _quays(land: Builder, side: int, bank_x: float, town_x: float, far_x: float) -> None:

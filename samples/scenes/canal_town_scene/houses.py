@@ -7,10 +7,11 @@ import numpy as np
 
 from envlight import RGB, Material, Mesh, Vec3
 
-from ..kit import Builder, blob, box, polygon, quad
+from ..kit import Builder, box, polygon, quad
 from .gables import WALL_TILE_M, Top, corniced, gabled, rise_of
 from .glazing import JOINERY, Pane, pane
 from .materials import PAINT, RED_BRICK, TRIM
+from .plants import flower_box
 
 DEPTH = 10.0
 _GROUND_FLOOR = 3.5
@@ -113,20 +114,24 @@ class _Builder:
     def _upper_floors(self) -> None:
         style, rng, half = self._style, self._rng, self._width / 2
         kinds = [Pane.SASH] if rng.random() < 0.35 else [Pane.CROSS, Pane.CURTAINED, Pane.CURTAINED, Pane.BLIND]
-        banded = rng.random() < 0.5
+        banded, flowers = rng.random() < 0.5, flower_box(int(rng.integers(8)))
         for floor in range(style.upper_floors):
             z, height = _GROUND_FLOOR + floor * _STOREY + 0.6, 1.9 - 0.14 * floor
             if banded:
                 self._paint((-half, -0.06, z - 0.5), (half, 0, z - 0.34), TRIM, "SB")
             for x in self._bays_x:
                 self._front_window(kinds[rng.integers(len(kinds))], x, z, height)
-                if floor == 0 and not style.shop:
-                    self._flower_box(x, z)
-            for x in (-half / 2, half / 2):
-                self._window(Pane.CROSS, (x, DEPTH + 0.03, z), 1.1, 1.6, 180.0)
-            for side in (-1, 1):
-                for y in (2.6, 7.0):
-                    self._window(kinds[0], (side * (half + 0.03), y, z), 1.1, 1.6, 90.0 * side)
+                if floor == 0 and style.shutters:
+                    self._shapes.include(flowers, (x, -0.08, z - 0.1))
+            self._other_sides(kinds[0], z, height)
+        self._other_sides(Pane.SASH, 1.0, 1.95)
+
+    def _other_sides(self, kind: Pane, z: float, height: float) -> None:
+        for x in self._bays_x:
+            self._window(kind, (x, DEPTH + 0.03, z), 1.15, height, 180.0)
+        for side in (-1, 1):
+            for y in (2.0, DEPTH / 2, DEPTH - 2.0):
+                self._window(kind, (side * (self._width / 2 + 0.03), y, z), 1.15, height, 90.0 * side)
 
     def _top(self) -> None:
         style, width, eaves = self._style, self._width, self._eaves
@@ -155,10 +160,6 @@ class _Builder:
     def _window(self, kind: Pane, sill: Vec3, width: float, height: float, yaw_deg: float = 0.0) -> None:
         self._shapes.add(pane(kind, 0, 0, width, height), JOINERY, sill, yaw_deg, tile_m=1)
         self._windows.append(Window(kind, sill, width, height, yaw_deg))
-
-    def _flower_box(self, x: float, z: float) -> None:
-        self._shapes.add(blob(0.25, 4), PAINT, (x, -0.28, z - 0.08), scale=(3.2, 1, 1.1), tint=(0.22, 0.42, 0.16))
-        self._shapes.add(blob(0.2, 4), PAINT, (x, -0.33, z + 0.1), scale=(3.2, 1, 0.7), tint=(0.86, 0.2, 0.26))
 
     def _paint(self, low: Vec3, high: Vec3, color: RGB, sides: str = "WESBT") -> None:
         self._shapes.add(box(low, high, sides=sides), PAINT, tint=color)

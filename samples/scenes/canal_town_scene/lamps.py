@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from envlight import RGB, FixtureGroup, Geometry, Material, Mesh
+from envlight import RGB, WHITE, FixtureGroup, Geometry, Material, Mesh, lerp3
 
 from ..kit import Builder, blob, box, lathe
 from .materials import IRON, PAINT
 from .surfaces import ribbon, turned_round
 
-_LANTERN = Material("lantern", (0.7, 0.72, 0.68, 1.0), emissive=(2.0, 1.45, 0.75), group=FixtureGroup.LAMPS)
+_LANTERN = Material("lantern", (0.7, 0.72, 0.68, 1.0), emissive=(2.4, 1.7, 0.8), group=FixtureGroup.LAMPS)
 _LETTER_M = (0.5, 0.62)
 _LETTER_PITCH = 0.86
 # Strokes on a grid of 4 by 4: each pair of digits is a point.
@@ -36,7 +36,7 @@ def street_lamp() -> Mesh:
     lamp = Builder().add(lathe(post, 6), PAINT, tint=IRON)
     lamp.add(lathe([(0.15, 3.42), (0.28, 3.92)], 6), _LANTERN)
     lamp.add(lathe([(0, 3.92), (0.36, 3.92), (0.1, 4.14), (0, 4.4)], 6, smooth=False), PAINT, tint=IRON)
-    return lamp.mesh("street lamp").as_fixture(190.0, 9.0, halo_radius=1.3)
+    return lamp.mesh("street lamp").as_fixture(150.0, 9.0, halo_radius=1.3)
 
 
 def bulb() -> Mesh:
@@ -54,12 +54,10 @@ def neon_sign(word: str, color: RGB) -> Mesh:
             tubes.append(ribbon(points + np.array((-_LETTER_M[0] / 2, 0.32 + row * _LETTER_PITCH)), 0.095, -0.09))
     face = Geometry.joined(tubes)
     r, g, b = color
-    gas = Material(
-        "neon", (r * 0.5, g * 0.5, b * 0.5, 1), emissive=(r * 2.4, g * 2.4, b * 2.4), group=FixtureGroup.NEON
-    )
+    gas = Material("neon", (*lerp3(color, WHITE, 0.25), 1), emissive=(r * 3, g * 3, b * 3), group=FixtureGroup.NEON)
     sign = Builder().add(Geometry.joined([face, turned_round(face)]), gas)
     sign.add(box((-width / 2, -0.07, 0), (width / 2, 0.07, height)), PAINT, tint=(0.09, 0.09, 0.11))
     for z in (0.3, height - 0.3):
         sign.add(box((width / 2, -0.03, z), (width / 2 + 0.45, 0.03, z + 0.06), sides="SNBT"), PAINT, tint=IRON)
     hung = Builder().include(sign.parts(), (0, -width / 2 - 0.45, 0), 90.0)
-    return hung.mesh(f"{word} sign").as_fixture(120.0, 8.0, halo_radius=2.0)
+    return hung.mesh(f"{word} sign").as_fixture(75.0, 8.0, halo_radius=2.0)

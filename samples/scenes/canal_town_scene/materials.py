@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from envlight import Material
 
 from ..kit import textures
@@ -19,7 +21,8 @@ GRASS = material("grass", textures.grass((0.42, 0.55, 0.26)))
 PAINT = Material("paint")
 VARNISH = replace(PAINT, name="varnish", gloss=0.5)
 LEAVES = Material("leaves", double_sided=True)
-WATER = Material("water", (0.17, 0.37, 0.4, 1.0), water=True, gloss=1.0)
+_RIPPLES = np.tanh(0.9 * textures.noise(10, 5, 2) + 0.5 * textures.noise(28, 12, 3))[..., None]
+WATER = replace(material("water", 0.8 + _RIPPLES * (0.2, 0.17, 0.2)), color=(0.23, 0.48, 0.47, 1.0), water=True)
 
 TRIM = (0.93, 0.91, 0.85)
 IRON = (0.11, 0.14, 0.14)

@@ -16,6 +16,8 @@ TOWN_X = (-72.0, 138.0)
 TOWN_Y = 54.0
 CROSS_X = (36.0, 48.0)
 """The banks of the cross canal."""
+SQUARE_X = (-48.0, -12.5)
+"""A gap in the south bank's houses, which lets the evening sun onto the water."""
 BRIDGES_X = (10.0, 66.0, 114.0, -52.0)
 BRIDGE_WIDTH = 4.6
 HORIZON = 900.0
@@ -27,9 +29,14 @@ _X = np.array([-HORIZON, *KNOTS_X, HORIZON])
 _Y = np.concatenate([[0, 0], np.cumsum(np.diff(_X[1:]) * _SLOPES)])
 
 
+def offset_y(x: np.ndarray | float) -> np.ndarray:
+    """Where the middle of the main canal is."""
+    return np.interp(x, _X, _Y)
+
+
 def place(x: float, y: float, z: float = 0.0) -> Vec3:
     """Where a point of the map is in the world."""
-    return (x, y + float(np.interp(x, _X, _Y)), z)
+    return (x, y + float(offset_y(x)), z)
 
 
 def heading_deg(x: float) -> float:
@@ -40,6 +47,6 @@ def heading_deg(x: float) -> float:
 def bent(shape: Geometry) -> Geometry:
     positions, normals = shape.positions.copy(), shape.normals.copy()
     x = positions[:, 0]
-    positions[:, 1] += np.interp(x, _X, _Y)
-    normals[:, 0] -= normals[:, 1] * (np.interp(x + 3, _X, _Y) - np.interp(x - 3, _X, _Y)) / 6
+    positions[:, 1] += offset_y(x)
+    normals[:, 0] -= normals[:, 1] * (offset_y(x + 3) - offset_y(x - 3)) / 6
     return replace(shape, positions=positions, normals=normals / np.linalg.norm(normals, axis=1, keepdims=True))

@@ -11,7 +11,7 @@ from envlight import WHITE, Vec3
 from .gables import Top
 from .houses import DEPTH, House, Style, build_house
 from .materials import BROWN_BRICK, GREEN, NAVY, OCHRE, PLASTER, RED, RED_BRICK, SLATE, TILES, YELLOW_BRICK
-from .plan import CROSS_X, FRONT_Y, TOWN_X, TOWN_Y, heading_deg, place
+from .plan import CROSS_X, FRONT_Y, SQUARE_X, TOWN_X, TOWN_Y, heading_deg, place
 
 _BLACK = (0.14, 0.14, 0.15)
 _STYLES = (
@@ -30,7 +30,19 @@ _STYLES = (
     Style(3, 3, Top.CORNICE, RED_BRICK, WHITE, SLATE, NAVY),
     Style(2, 2, Top.STEP, PLASTER, (0.92, 0.62, 0.5), TILES, GREEN, shop=True, awning=RED),
 )
-_SIDE_STREET = 5.0
+_WEST, _EAST = CROSS_X[0] - 5, CROSS_X[1] + 5
+_BACK_Y = FRONT_Y + 2 * DEPTH + 3
+# Along the main canal: from and to what X, at what Y, the first style, and the step from one style to the next.
+_ROWS = (
+    (TOWN_X[0] + 4, _WEST, FRONT_Y, 3, 1),
+    (_EAST, TOWN_X[1] - 4, FRONT_Y, 0, 1),
+    (SQUARE_X[0] - 8, TOWN_X[0] + 2, -FRONT_Y, 3, 1),
+    (_WEST, SQUARE_X[1], -FRONT_Y, 7, 1),
+    (TOWN_X[1] - 4, _EAST, -FRONT_Y, 13, 1),
+    (TOWN_X[0] + 10, _WEST - DEPTH - 4, _BACK_Y, 3, 3),
+    (_WEST - DEPTH - 4, TOWN_X[0] + 10, -_BACK_Y, 8, 3),
+    (120.0, _EAST + DEPTH + 4, -_BACK_Y, 9, 3),
+)
 
 
 class Plot(NamedTuple):
@@ -39,7 +51,8 @@ class Plot(NamedTuple):
     yaw_deg: float
     stretch: float
     """Of its width, so that its row comes out even."""
-    on_canal: bool
+    prominent: bool
+    """Whether its front is seen from the water."""
     ends: tuple[bool, bool]
     """Whether its left and its right wall are in the open."""
 
@@ -47,22 +60,18 @@ class Plot(NamedTuple):
 def plots() -> list[Plot]:
     houses = [build_house(style, seed) for seed, style in enumerate(_STYLES)]
     found = []
-    west, east = CROSS_X[0] - _SIDE_STREET, CROSS_X[1] + _SIDE_STREET
+    for start_x, end_x, y, first, step in _ROWS:
+        line = [place(x, y) for x in np.linspace(start_x, end_x, 40).tolist()]
+        found += _row(houses, line, first, step, prominent=y < _BACK_Y)
     for side, first in ((1, 3), (-1, 8)):
-        for number, (start, end) in enumerate(((TOWN_X[0] + 4, west), (east, TOWN_X[1] - 4))):
-            line = [place(x, side * FRONT_Y) for x in np.linspace(start, end, 40).tolist()]
-            found += _row(houses, line[::side], first + 5 * number, step=1, on_canal=True)
-        for number, (start, end) in enumerate(((TOWN_X[0] + 10, west - DEPTH - 4), (east + DEPTH + 4, 120.0))):
-            line = [place(x, side * (FRONT_Y + 2 * DEPTH + 3)) for x in np.linspace(start, end, 40).tolist()]
-            found += _row(houses, line[::side], first + number, step=3, on_canal=False)
-        for bank, x in ((1, west), (-1, east)):
+        for bank, x in ((1, _WEST), (-1, _EAST)):
             near = FRONT_Y + DEPTH / math.cos(math.radians(heading_deg(x))) + 3.5
             line = [place(x, y) for y in sorted((side * near, side * (TOWN_Y - 2)))]
-            found += _row(houses, line[::bank], first + bank, step=5, on_canal=True)
+            found += _row(houses, line[::bank], first + bank, step=5, prominent=True)
     return found
 
 
-def _row(houses: list[House], line: list[Vec3], first: int, step: int, *, on_canal: bool) -> Iterator[Plot]:
+def _row(houses: list[House], line: list[Vec3], first: int, step: int, *, prominent: bool) -> Iterator[Plot]:
     """Houses shoulder to shoulder, on the left of `line`."""
     points = np.array(line)
     along = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(points, axis=0), axis=1))])
@@ -76,4 +85,4 @@ def _row(houses: list[House], line: list[Vec3], first: int, step: int, *, on_can
         ends = (index == 0, index == len(row) - 1)
         # A hair's gap keeps the side walls of neighbours apart.
         stretch = (math.hypot(dx, dy) - 0.08) / house.width
-        yield Plot(house, (x, y, 0.0), math.degrees(math.atan2(dy, dx)), stretch, on_canal, ends)
+        yield Plot(house, (x, y, 0.0), math.degrees(math.atan2(dy, dx)), stretch, prominent, ends)
