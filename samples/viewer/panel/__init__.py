@@ -1,0 +1,45 @@
+"""The Dear ImGui panel. Importing this needs the `panel` extra."""
+
+import wgpu
+from imgui_bundle import imgui
+from wgpu.utils.imgui import ImguiWgpuBackend
+
+from ..actions import Actions
+from ..window import SURFACE_FORMAT, Window
+from . import cards, sidebar, theme, timebar
+
+
+class Panel:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._context = imgui.create_context()
+        # This passes each event on to the callbacks that the window has set.
+        imgui.backends.glfw_init_for_other(window.address, True)
+        self._backend = ImguiWgpuBackend(window.device, SURFACE_FORMAT)
+        theme.load_fonts()
+        self._scale = 0.0
+
+    def update(self, actions: Actions) -> tuple[bool, bool]:
+        """Lay the panel out and act on it. Returns whether the mouse and the keys are left for the picture."""
+        if (scale := self._window.scale / self._window.px_per_unit) != self._scale:
+            self._scale = scale
+            theme.apply(scale)
+        io = imgui.get_io()
+        # The key that ends an edit belongs to it too.
+        typing = io.want_text_input
+        imgui.backends.glfw_new_frame()
+        imgui.new_frame()
+        if actions.panel_shown:
+            sidebar.show(actions)
+            timebar.show(actions)
+            cards.show_probe(actions)
+        cards.show_messages(actions)
+        imgui.render()
+        return not io.want_capture_mouse, not (typing or io.want_text_input)
+
+    def draw(self, render_pass: wgpu.GPURenderPassEncoder) -> None:
+        self._backend.render(imgui.get_draw_data(), render_pass)
+
+    def close(self) -> None:
+        imgui.backends.glfw_shutdown()
+        imgui.destroy_context(self._context)
