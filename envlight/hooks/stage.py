@@ -64,7 +64,7 @@ class Stage:
 
     @property
     def has_own_scene(self) -> bool:
-        """Whether `given_scene` is the game's own geometry."""
+        """Whether `given_scene` is the source's own geometry."""
         return self._chosen_scene is None and self._sample is None and self.given_scene is not None
 
     @cached_property

@@ -25,7 +25,11 @@ class Sc2Hook(Hook):
         if head and not head.startswith(b"MPQ"):
             # Without its NULs, UTF-16 is known too, and so gets the message that says how to save it.
             root = re.search(rb"<(?![?!])(\w+)", re.sub(rb"(?s)<!--.*?(-->|$)|\0", b"", head))
-            return root[1] in (b"Catalog", b"Components") if root else head.lstrip(b"\xef\xbb\xbf")[:5] == b"<?xml"
+            return (
+                root[1] in (b"Catalog", b"Components", b"terrain")
+                if root
+                else head.lstrip(b"\xef\xbb\xbf")[:5] == b"<?xml"
+            )
         from ..common.archive import holds_any
         from .stock import is_game_data
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from xml.etree.ElementTree import Element
 
 from envlight.contract import FIXED_SUN, NO_LIGHT, Conditions, EnvironLight, Environment, format_time, wrap_phase
 from envlight.hooks import Finding, Options, Source
@@ -16,7 +17,7 @@ from . import findings, sky
 from .catalog import ROOT_LIGHT, lineage
 from .day import LightDay
 from .entry import COMPONENT_LIST
-from .ground import STANDARD_HEIGHT, UNITS_PER_METRE, read_ground
+from .ground import MEMBER, STANDARD_HEIGHT, UNITS_PER_METRE, read_ground
 from .layers import Layers, is_package
 from .lights import Lights
 from .stock import DEFAULT_LIGHT, is_game_data
@@ -34,7 +35,7 @@ class Sc2Source(Source):
     def __init__(self, path: Path | None, options: Options) -> None:
         """`path` is a catalog, a map, a mod or the game's data; None is the preset."""
         data = options["data"]
-        if path is not None and path.name.lower() == COMPONENT_LIST.lower():
+        if path is not None and path.name.lower() in (COMPONENT_LIST.lower(), MEMBER.lower()):
             path = path.parent
         elif path is not None and is_game_data(path):
             path, data = None, path
@@ -137,7 +138,7 @@ class Sc2Source(Source):
         return sky.meshes()
 
     def _pick_light(self) -> str:
-        """Of a file's own lights, the first with the most keys, since a day shows more than a constant light."""
+        """The first of the most interesting among a file's own lights."""
         if self._path is None:
             return DEFAULT_LIGHT
         entries = self._layers.catalog.lights
@@ -145,7 +146,7 @@ class Sc2Source(Source):
             raise InputError(
                 self._path, "it has no CLight with an id; open a map or a LightData.xml, or pass -O light=ID"
             )
-        name = max(self._own, key=lambda name: len(entries[name][-1].element.findall("ToDInfoArray")))
+        name = max(self._own, key=lambda name: _interest(entries[name][-1].element))
         if (count := len(self._own)) > 1:
             _log.warning("%s has %d lights; this is %s. Name another as -O light=ID", self._path, count, name)
         return name
@@ -162,6 +163,12 @@ class Sc2Source(Source):
             yield findings.missing_packages(where, missing)
         if terrain_lacks:
             yield findings.missing_terrain(where, terrain_lacks, missing)
+
+
+def _interest(light: Element) -> tuple[int, bool]:
+    """A day shows more than a constant light, and a tile set's light suits a scene better than a portrait's."""
+    categories = (child.get("value", "") for child in light.iterfind("EditorCategories"))
+    return len(light.findall("ToDInfoArray")), any("Tilesets" in text for text in categories)
 
 
 def _named(option: str, options: Options, known: Collection[str]) -> str | None:

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from envlight import Stage, installed_hooks
-from envlight.hooks import broken_plugins, registry
+from envlight.hooks import broken_plugins
 
 SOUND = """
 import envlight
@@ -42,19 +42,9 @@ def install(folder, code, name="aaa"):
 
 
 @pytest.fixture
-def site(tmp_path, monkeypatch):
-    """A folder on the path, and a registry that has looked at nothing yet."""
-
-    def forget():
-        for cached in (registry.installed_hooks, registry.find_sample, registry._entries, registry._all_entries):
-            cached.cache_clear()
-        sys.modules.pop("faulty_plugin", None)
-
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(registry, "_broken", {})
-    forget()
-    yield tmp_path
-    forget()
+def site(tmp_path, add_site):
+    add_site(tmp_path)
+    return tmp_path
 
 
 @pytest.mark.parametrize("cause", FAULTS)
@@ -83,6 +73,7 @@ def test_a_command_prints_the_warning_once_and_keeps_its_output_clean(tmp_path, 
         env=os.environ | {"PYTHONPATH": str(tmp_path)},
         capture_output=True,
         text=True,
+        check=False,
     )
     assert (done.returncode, bool(json.loads(done.stdout))) == (0, True)
     [warning] = done.stderr.splitlines()

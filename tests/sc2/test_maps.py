@@ -175,9 +175,10 @@ def test_a_map_inside_a_stock_package_still_depends_on_it(stock):
     assert Stage(path, {"data": stock}).evaluate().terrain_light.ambient == MOON_AMBIENT
 
 
-def test_a_folder_opens_by_its_component_list(tmp_path):
+@pytest.mark.parametrize("member", ["ComponentList.SC2Components", "t3Terrain.xml"])
+def test_a_folder_opens_by_its_main_files(tmp_path, member):
     folder = write_folder(tmp_path / "any", map_members() | {"ComponentList.SC2Components": b"<Components/>"})
-    assert Stage(folder / "ComponentList.SC2Components").source.describe()["terrain"] == "Moon"
+    assert Stage(folder / member).source.describe()["terrain"] == "Moon"
 
 
 def test_a_wrong_data_folder_is_named(tmp_path):

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import trimesh
 
 from envlight import Cell, Lamp, LightRules, Material, Part, PoolRules, PoolScope, Portal, Scene, Severity, Stage, check
 from envlight.samples.scenes.kit.shapes import box
@@ -104,3 +105,22 @@ def test_a_portal_that_joins_nothing(x, words):
 
 def test_a_front_door_is_sound():
     assert check(Stage("profiles:canal", scene=rooms(doorway(10), doorway(0), sealed=False))) == []
+
+
+def test_buildings_compete_for_the_clients_one_pool():
+    scene = rooms(sealed=False)
+    scene.add_lights([(x, 2, 2) for x in (5, 15) for _ in range(25)])
+    assert findings(scene, rules=LightRules(pool=PoolRules(PoolScope.CELL))) == []
+    [finding] = findings(scene, rules=LightRules(pool=PoolRules(PoolScope.PLAYER)))
+    assert finding.where == "the one pool of all buildings"
+    assert "51 static lights reach it and its pool keeps 40" in finding.message
+
+
+def test_a_dark_room_in_a_gltf_file_is_a_fault_however_it_is_opened(tmp_path):
+    room = trimesh.creation.box((4, 3, 4))
+    room.invert()
+    document = trimesh.Scene()
+    document.add_geometry(room, node_name="vault", metadata={"envlight": "sealed-cell"})
+    document.export(path := tmp_path / "vault.glb")
+    for stage in (Stage(path), Stage("ac:sunny", scene=path)):
+        assert [finding.kind for finding in check(stage) if finding.severity is Severity.FAULT] == ["dark-room"]

@@ -23,8 +23,9 @@ def check(stage: Stage, under: Conditions = Conditions()) -> list[Finding]:
         from .rooms import scene_findings
 
         in_scene = scene_findings(scene, source.evaluate(replace(under, phase=stage.start_phase)))
-        # The games' own levels are full of unlit corners and crowded halls.
-        found += (replace(finding, severity=Severity.NOTE) if stage.has_own_scene else finding for finding in in_scene)
+        # The games' own levels are full of unlit corners and crowded halls. A glTF scene is the user's work.
+        authentic = stage.has_own_scene and not any(file.suffix.lower() in (".gltf", ".glb") for file in scene.files)
+        found += (replace(finding, severity=Severity.NOTE) if authentic else finding for finding in in_scene)
     return sorted(_shortened(found), key=lambda finding: finding.severity is not Severity.FAULT)
 
 

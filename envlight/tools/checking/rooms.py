@@ -23,6 +23,11 @@ def scene_findings(scene: Scene, sample: Environment) -> Iterator[Finding]:
             yield _dark_room(scene, cell)
         yield from _dropped_lights(plan, cell)
     pool = sample.rules.pool
+    if pool.scope is PoolScope.PLAYER and scene.layout.cells:
+        # From outside, the lights of every building compete for the one pool.
+        x, y, _ = scene.layout.origins.mean(axis=0).tolist()
+        plan.update(player=(x, y, float(scene.layout.bounds[:, 1, 2].max()) + scene.units_per_metre))
+        yield from _dropped_lights(plan, OUTDOORS)
     outdoors = len(plan.outdoors) if sample.rules.outdoor_lights and pool.scope is PoolScope.VIEW else 0
     if pool.view_budget is not None and outdoors > pool.view_budget:
         message = f"{outdoors:,} lights share a pool of {pool.view_budget}; the rest glow, but light nothing near them"
@@ -94,6 +99,8 @@ def _loose_portals(scene: Scene) -> Iterator[Finding]:
 
 
 def _room(scene: Scene, cell: int) -> str:
+    if cell == OUTDOORS:
+        return "the one pool of all buildings"
     return f"cell {scene.layout.name_of(cell)} at {_point(scene.layout.bounds[cell].mean(axis=0))}"
 
 
