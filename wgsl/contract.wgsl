@@ -25,15 +25,17 @@ struct ModelLighting {
 }
 
 struct LocalLight {
-    // With w = 0, xyz points toward a directional light.
-    position: vec4f,
+    // For a directional light, this points toward it.
+    position: vec3f,
+    inverse_reach: f32,
     color: vec3f,
     intensity: f32,
     // The cone is saturate(dot(spot_axis, unit vector toward the light) + spot_offset), squared.
     spot_axis: vec3f,
     spot_offset: f32,
     ambient: vec3f,
-    inverse_reach: f32,
+    // 1, or 0 for a directional light.
+    is_point: f32,
 }
 
 // min(cap, intensity window(x) (cos + wrap) / max(floor, divisor(d))), for x = d / reach up to 1.

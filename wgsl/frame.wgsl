@@ -51,12 +51,23 @@ struct Shadows {
 
 const LIGHTS_A_ROW = 256u;
 
+// Where a scene has no such light, the compiler drops its texel and all the work that follows from it.
+override SPOT_LIGHTS = true;
+override DIRECTIONAL_OR_AMBIENT_LIGHTS = true;
+
 fn listed_light(index: u32) -> LocalLight {
     let at = vec2u(index % LIGHTS_A_ROW * 4u, index / LIGHTS_A_ROW);
+    let place = textureLoad(light_table, at, 0);
     let color = textureLoad(light_table, at + vec2u(1u, 0u), 0);
-    let spot = textureLoad(light_table, at + vec2u(2u, 0u), 0);
-    let ambient = textureLoad(light_table, at + vec2u(3u, 0u), 0);
-    return LocalLight(textureLoad(light_table, at, 0), color.rgb, color.a, spot.xyz, spot.w, ambient.rgb, ambient.a);
+    var spot = vec4f(0.0, 0.0, 0.0, 1.0);
+    var ambient = vec4f(0.0, 0.0, 0.0, 1.0);
+    if SPOT_LIGHTS {
+        spot = textureLoad(light_table, at + vec2u(2u, 0u), 0);
+    }
+    if DIRECTIONAL_OR_AMBIENT_LIGHTS {
+        ambient = textureLoad(light_table, at + vec2u(3u, 0u), 0);
+    }
+    return LocalLight(place.xyz, place.w, color.rgb, color.a, spot.xyz, spot.w, ambient.rgb, ambient.a);
 }
 
 // Depth is reversed and endless: 1 at the near plane, 0 at infinity.

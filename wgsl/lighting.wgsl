@@ -24,7 +24,7 @@ fn slot_light(slot: ModelLight, omni_core: f32, position: vec3f, normal: vec3f) 
 }
 
 fn toward_light(light: LocalLight, position: vec3f) -> vec3f {
-    return light.position.xyz - position * light.position.w;
+    return light.position - position * light.is_point;
 }
 
 fn local_light(light: LocalLight, falloff: Falloff, position: vec3f, normal: vec3f) -> Lit {
@@ -42,7 +42,7 @@ fn local_light(light: LocalLight, falloff: Falloff, position: vec3f, normal: vec
     let cone = saturate(dot(light.spot_axis, toward) * per_distance + light.spot_offset);
     let strength = min(light.intensity * attenuation * facing, falloff.cap) * cone * cone;
 
-    let is_point = light.position.w != 0.0;
+    let is_point = light.is_point != 0.0;
     return Lit(
         light.color * select(light.intensity * max(cosine, 0.0), strength, is_point),
         light.ambient * select(1.0, attenuation, is_point),

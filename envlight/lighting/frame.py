@@ -79,7 +79,7 @@ class FrameLights:
                 reached[:] = True
             elif len(reached) > 1:
                 reach = 1 / np.maximum(self.viewer["inverse_reach"], 1e-9)
-                reached[self.plan.reach.pairs(self.viewer["position"][:, :3], np.array([cell]), reach)[1]] = True
+                reached[self.plan.reach.pairs(self.viewer["position"], np.array([cell]), reach)[1]] = True
             reached[OUTDOORS] = self.rules.outdoor_lights and cell == OUTDOORS
         return reached
 
@@ -174,7 +174,7 @@ class FrameLights:
         falloff = self.rules.live_falloff
         factor = falloff.reach if self.per_pixel else falloff.object_reach or falloff.reach
         reach = viewer.range_m * self.scene.units_per_metre * factor
-        return self.viewer_cells[cells] & self._in_sphere(centres - self.viewer["position"][:, :3], radii + reach)
+        return self.viewer_cells[cells] & self._in_sphere(centres - self.viewer["position"], radii + reach)
 
     def _in_sphere(self, offsets: np.ndarray, radii: np.ndarray) -> np.ndarray:
         slack = _SPHERE_SLACK_M2 * self.scene.units_per_metre**2

@@ -10,13 +10,14 @@ from envlight.scene import Scene
 # The layout of LocalLight in wgsl/contract.wgsl; a test holds them equal.
 LOCAL_LIGHT_DTYPE = np.dtype(
     [
-        ("position", "<f4", 4),
+        ("position", "<f4", 3),
+        ("inverse_reach", "<f4"),
         ("color", "<f4", 3),
         ("intensity", "<f4"),
         ("spot_axis", "<f4", 3),
         ("spot_offset", "<f4"),
         ("ambient", "<f4", 3),
-        ("inverse_reach", "<f4"),
+        ("is_point", "<f4"),
     ]
 )
 # A rangeless light ends where it could no longer change a pixel.
@@ -38,7 +39,7 @@ def reach_of(scene: Scene, ids: np.ndarray, falloff: Falloff) -> np.ndarray:
 
 def viewer_record(viewer: ViewerLight, position: Vec3, falloff: Falloff, units_per_metre: float) -> np.ndarray:
     reach = viewer.range_m * units_per_metre * falloff.reach
-    row = ((*position, 1), viewer.color, viewer.intensity, (0, 0, 0), 1, (0, 0, 0), 1 / max(reach, 1e-6))
+    row = (position, 1 / max(reach, 1e-6), viewer.color, viewer.intensity, (0, 0, 0), 1, (0, 0, 0), 1)
     return np.array([row], LOCAL_LIGHT_DTYPE)
 
 
@@ -62,8 +63,8 @@ class LightRecords:
         is_spot = (cos_outer > -0.9999) & ~parallel & direction.any(axis=1)
         steepness = is_spot / np.maximum(cos_inner - cos_outer, 1e-3)
         rows = np.empty(len(ids), LOCAL_LIGHT_DTYPE)
-        rows["position"][:, :3] = np.where(parallel[:, None], -direction, lights.position[ids])
-        rows["position"][:, 3] = ~parallel
+        rows["position"] = np.where(parallel[:, None], -direction, lights.position[ids])
+        rows["is_point"] = ~parallel
         rows["color"], rows["intensity"], rows["ambient"] = (
             lights.color[ids],
             lights.intensity[ids],

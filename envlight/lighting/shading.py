@@ -18,8 +18,8 @@ def local_strengths(
     # Products about a nearby origin keep float32 precise, and replace an array of every difference.
     origin = points[0]
     points = points - origin
-    is_point = records["position"][:, 3:]
-    sources = records["position"][:, :3] - origin * is_point
+    is_point = records["is_point"][:, None]
+    sources = records["position"] - origin * is_point
     squared = sources @ (-2 * points.T)
     squared += np.einsum("ij,ij->i", points, points)
     squared += np.einsum("ij,ij->i", sources, sources)[:, None]

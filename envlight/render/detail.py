@@ -8,17 +8,16 @@ from envlight.scene import Mesh, Part
 
 from .simplify import Simplified, simplifications
 
-LEVELS = 6
+LEVELS = 8
 """With the whole mesh."""
-TOLERANCE_PX = 1.4
-"""Leaves room under 2 pixels for the stretch in the corners of the screen."""
+TOLERANCE_PX = 1.9
 
 _FEWEST_TRIANGLES = 24
 # Simplifying more would hold up a frame for seconds.
 _MOST_TRIANGLES = 150_000
 # Light and fog are worked out at the vertices, so triangles must stay small on the screen, however flat they are:
-# within about 140 pixels, and within 10 under a lamp.
-_EDGE_SHARE, _LAMP_LIT_EDGE_SHARE = 0.01, 0.14
+# within about 190 pixels, and within 16 under a lamp.
+_EDGE_SHARE, _LAMP_LIT_EDGE_SHARE = 0.01, 0.12
 # A level must save this share of the triangles to be worth a draw of its own.
 _SAVING = 0.25
 
@@ -43,7 +42,7 @@ def first_error(mesh: Mesh) -> float:
 def levels_of(mesh: Mesh, keeps_borders: bool) -> list[Level]:
     """The coarser levels, in order."""
     if mesh not in _levels:
-        _levels[mesh] = _combined(mesh, [simplifications(part.geometry, keeps_borders) for part in mesh.parts])
+        _levels[mesh] = _combined(mesh, [simplifications(part, keeps_borders) for part in mesh.parts])
     return _levels[mesh]
 
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from envlight.scene import Geometry
+from envlight.scene import Blend, Geometry, Material
 from envlight.scene.geometry import area_normals
 from envlight.scene.ragged import expand, run_starts
 
 # A difference in shading counts as a shift of this many edge lengths for each unit of display value: at the
-# tolerance, triangles of 20 pixels may differ by 6/255 on average, and those of 4 pixels by 30/255.
-_SHADING_WEIGHT = 3.0
+# tolerance, triangles of 20 pixels may differ by 10/255 on average, and those of 100 pixels by 2/255.
+_SHADING_WEIGHT = 2.3
 # How much of a change in the normal shows as a change in brightness, for a typical sun and surface.
 _NORMAL_WEIGHT = 0.3
 _SHADING_SAMPLES = 200
@@ -28,7 +28,7 @@ class Collapsed:
     """Where each cluster is."""
 
 
-def deviation(collapsed: Collapsed) -> tuple[float, float]:
+def deviation(collapsed: Collapsed, material: Material) -> tuple[float, float]:
     """The error, as a length, and the coarse geometry's typical edge."""
     whole, coarse, cluster = collapsed.whole, collapsed.coarse, collapsed.cluster
     a, b, c = (clustered := cluster[whole.triangles]).T
@@ -41,10 +41,10 @@ def deviation(collapsed: Collapsed) -> tuple[float, float]:
 
     areas = np.linalg.norm(area_normals(coarse.positions, coarse.triangles), axis=1) + 1e-30
     edge = float(np.sqrt(np.average(areas, weights=areas)))
-    return max(outline, _shading_shift(whole, coarse_faces, cluster, edge)), edge
+    return max(outline, _shading_shift(whole, coarse_faces, cluster, edge, material)), edge
 
 
-def _shading_shift(whole: Geometry, faces: _Faces, cluster: np.ndarray, edge: float) -> float:
+def _shading_shift(whole: Geometry, faces: _Faces, cluster: np.ndarray, edge: float, material: Material) -> float:
     """From the middles of triangles that are spread evenly over the area."""
     areas = np.cumsum(np.linalg.norm(area_normals(whole.positions, whole.triangles), axis=1), dtype=np.float64)
     corners = whole.triangles[
@@ -52,15 +52,19 @@ def _shading_shift(whole: Geometry, faces: _Faces, cluster: np.ndarray, edge: fl
     ]
     _, face, weights = faces.nearest(whole.positions[corners].mean(axis=1), cluster[corners[:, 0]])
 
-    def change(attribute: str) -> np.ndarray:
-        now = np.einsum("nc,ncj->nj", weights, getattr(faces.geometry, attribute)[faces.geometry.triangles[face]])
-        return now - getattr(whole, attribute)[corners].mean(axis=1)
+    def looks(geometry: Geometry, rows: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        normals, uvs, colors = (
+            np.einsum("nc,ncj->nj", weights, values[rows])
+            for values in (geometry.normals, geometry.uvs, geometry.colors)
+        )
+        texels = material.texture.texels_at(uvs) / 255 if material.texture else 1
+        return normals, colors / 255 * texels * material.color
 
-    shading = _NORMAL_WEIGHT * np.linalg.norm(change("normals"), axis=1) + np.abs(change("colors")).max(axis=1) / 255
-    uv_lengths = np.linalg.norm(whole.uvs[corners[:, 1]] - whole.uvs[corners[:, 0]], axis=1).sum()
-    lengths = np.linalg.norm(whole.positions[corners[:, 1]] - whole.positions[corners[:, 0]], axis=1).sum()
-    slide = np.linalg.norm(change("uvs"), axis=1).mean() * lengths / uv_lengths if uv_lengths else 0.0
-    return float(max(shading.mean() * edge * _SHADING_WEIGHT, 2 * slide))
+    normals, colors = looks(whole, corners, np.full(corners.shape, 1 / 3))
+    coarse_normals, coarse_colors = looks(faces.geometry, faces.geometry.triangles[face], weights)
+    turned = _NORMAL_WEIGHT * np.linalg.norm(coarse_normals - normals, axis=1) * colors[:, :3].mean(axis=1)
+    channels = 3 if material.blend is Blend.OPAQUE and not material.cutoff else 4
+    return float((turned + np.abs(coarse_colors - colors)[:, :channels].mean(axis=1)).mean() * edge * _SHADING_WEIGHT)
 
 
 class _Faces:

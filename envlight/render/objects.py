@@ -44,7 +44,7 @@ class ObjectPath:
         # Indoors nothing is far, and a change of level would change the static light on an object.
         if OUTDOORS in sight.rects and not full_detail:
             nearest = (depths - table.radius.take(ids)) * (cells == OUTDOORS)
-            allowed = nearest * view.error_per_depth / np.maximum(table.scale.take(ids), 1e-9)
+            allowed = view.allowed_errors(centres, nearest) / np.maximum(table.scale.take(ids), 1e-9)
             lamp_lit = (spans[:, 1] > 0) & (not draws.lights.per_pixel)
             keys |= self.bank.coarsest_within(meshes, allowed, lamp_lit) << _LEVEL_SHIFT
 

@@ -115,7 +115,7 @@ class Painter:
         """Make every pipeline that this scene can need, so that no later frame has to."""
         direct = not (self.effort or texture.format.endswith("-srgb") or (keeps_alpha and self._fixtures.has_water))
         color_format = texture.format if direct else self.effort.hdr_format if self.effort else PICTURE_FORMAT
-        style = Style.of(self.effort, self._settings.show, color_format, lights.rules)
+        style = Style.of(self.effort, self._settings.show, color_format, lights)
         object_kinds = self._objects.bank.kinds
         if self._prepared != (style, len(object_kinds)):
             kinds = {

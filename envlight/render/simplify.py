@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from envlight.scene import Geometry
+from envlight.scene import Geometry, Part
 from envlight.scene.geometry import normalised
 
 from .deviation import Collapsed, deviation
 
-_KEPT_A_STEP = 0.45
+# Steps are finer for small meshes, which cost little to simplify and are drawn many times.
+_KEPT_A_STEP, _KEPT_A_LARGE_STEP, _LARGE_TRIANGLES = 0.66, 0.4, 250
 _FEWEST_TRIANGLES = 6
+# The library's default of 7 takes its collapses in a rougher order.
+_HASTE = 5.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +25,13 @@ class Simplified:
     """The length of its typical edge."""
 
 
-def simplifications(geometry: Geometry, keeps_borders: bool) -> list[Simplified]:
+def simplifications(part: Part, keeps_borders: bool) -> list[Simplified]:
     """Ever coarser steps. With `keeps_borders`, each still meets its neighbours without a crack."""
     import fast_simplification
 
-    if len(geometry.triangles) * _KEPT_A_STEP < _FEWEST_TRIANGLES:
+    if _next_count(len(part.geometry.triangles)) < _FEWEST_TRIANGLES:
         return []
-    geometry = _without_twins(geometry)
+    geometry = _without_twins(part.geometry)
     # The library's thresholds are absolute, so it works at one size.
     low, size = geometry.positions.min(axis=0), float(np.ptp(geometry.positions, axis=0).max()) or 1.0
     first, place = _distinct(geometry.positions)
@@ -40,10 +43,10 @@ def simplifications(geometry: Geometry, keeps_borders: bool) -> list[Simplified]
 
     steps: list[Simplified] = []
     merged_into, moved = np.arange(len(points)), points.copy()
-    while (target := int(len(triangles) * _KEPT_A_STEP)) >= _FEWEST_TRIANGLES:
+    while (target := _next_count(len(triangles))) >= _FEWEST_TRIANGLES:
         used, compact = np.unique(triangles, return_inverse=True)
         fewer, _, collapses = fast_simplification.simplify(
-            moved[used], compact.reshape(-1, 3), target_count=target, return_collapses=True
+            moved[used], compact.reshape(-1, 3), target_count=target, agg=_HASTE, return_collapses=True
         )
         keeper, lost = used[np.asarray(collapses, np.int64).reshape(-1, 2)].T
         merging = _roots(len(points), keeper, lost)
@@ -56,8 +59,14 @@ def simplifications(geometry: Geometry, keeps_borders: bool) -> list[Simplified]
         cluster = np.where(pinned, np.arange(len(points)), merged_into)
         placed = np.where(pinned[:, None], geometry.positions[first], moved * size + low).astype(np.float32)
         collapsed = Collapsed(geometry, _carried_over(geometry, cluster[place], placed), cluster[place], placed)
-        steps.append(Simplified(collapsed.coarse, *deviation(collapsed)))
+        steps.append(Simplified(collapsed.coarse, *deviation(collapsed, part.material)))
+        if len(collapsed.coarse.triangles) < 1.5 * pinned.sum():
+            break  # Little but its border is left.
     return steps
+
+
+def _next_count(triangles: int) -> int:
+    return int(triangles * (_KEPT_A_LARGE_STEP if triangles > _LARGE_TRIANGLES else _KEPT_A_STEP))
 
 
 def _distinct(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

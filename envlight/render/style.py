@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import wgpu
 
-from envlight.contract import LightRules, Look
-from envlight.lighting import LitBy
+from envlight.contract import Look
+from envlight.lighting import FrameLights, LitBy
 from envlight.scene import Blend, Material
 
 from .device import is_software
@@ -91,11 +91,21 @@ class Style:
     """Of the target that the scene is drawn into, which need not be the final one."""
     viewer_indoors: bool
     viewer_outdoors: bool
+    has_spots: bool
+    has_directional_or_ambient: bool
 
     @classmethod
-    def of(cls, effort: Effort | None, show: Show, color_format: str, rules: LightRules) -> Style:
-        has_viewer = rules.viewer_light is not None
-        return cls(effort, show, color_format, has_viewer, has_viewer and rules.outdoor_lights)
+    def of(cls, effort: Effort | None, show: Show, color_format: str, lights: FrameLights) -> Style:
+        has_viewer, table = lights.rules.viewer_light is not None, lights.scene.lights
+        return cls(
+            effort,
+            show,
+            color_format,
+            has_viewer,
+            has_viewer and lights.rules.outdoor_lights,
+            table.has_spots,
+            table.has_directional_or_ambient,
+        )
 
     @property
     def output_scale(self) -> float:
@@ -120,6 +130,8 @@ class Style:
             "WATER": kind.water,
             "FOG_PER_PIXEL": kind.fog_per_pixel,
             "VIEWER_LIGHT": self.viewer_indoors if indoors else self.viewer_outdoors,
+            "SPOT_LIGHTS": self.has_spots,
+            "DIRECTIONAL_OR_AMBIENT_LIGHTS": self.has_directional_or_ambient,
             "SHOW": list(Show).index(self.show),
         }
         if self.effort:

@@ -62,7 +62,7 @@ class TerrainPath:
         first = draws.add_instances(draws.list_lights(lists), takes_viewer=draws.lights.viewer_cells[OUTDOORS])
         levels = np.zeros(len(chunks), np.int64)
         if ground.can_simplify and not full_detail:
-            allowed = view.nearest_depths(centres, half_extents) * view.error_per_depth
+            allowed = view.allowed_errors(centres, view.nearest_depths(centres, half_extents))
             levels = self.bank.coarsest_within(chunks, allowed, (lists.counts > 0) & (not draws.lights.per_pixel))
 
         scissor, blended = view.scissor(sight.rects[OUTDOORS]), []

@@ -23,7 +23,6 @@ class View:
         self.eye = np.array(camera.eye, np.float32)
         self._forward = self.rows[2].astype(np.float32)
         self.error_per_depth = TOLERANCE_PX * 2 / focal / size_px[1]
-        """How far a level of detail may stray, for each unit that it is away."""
 
     def planes(self, rects: list[Rect]) -> np.ndarray:
         """For each rectangle, the four planes (4, 4) around what shows in it; N.p + d is the distance inside."""
@@ -37,6 +36,12 @@ class View:
 
     def nearest_depths(self, centres: np.ndarray, half_extents: np.ndarray) -> np.ndarray:
         return self.depths(centres) - half_extents @ np.abs(self._forward)
+
+    def allowed_errors(self, centres: np.ndarray, nearest_depths: np.ndarray) -> np.ndarray:
+        """How far a level of detail may stray. Toward the screen's edges a length looks longer, and so less."""
+        offsets = centres - self.eye
+        cosines = offsets @ self._forward / np.sqrt(np.einsum("ij,ij->i", offsets, offsets) + 1e-12)
+        return nearest_depths * np.maximum(cosines, 0) * self.error_per_depth
 
     def scissor(self, rect: Rect = FULL_RECT) -> Scissor:
         width, height = self.size_px

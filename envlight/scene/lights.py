@@ -72,6 +72,8 @@ class Lights(Table):
     def __init__(self) -> None:
         super().__init__()
         self._added = 0
+        self.has_spots = self.has_directional_or_ambient = False
+        """Whether such a light was ever added. The shaders leave out what no light has needed."""
         self.static_version = self.version
         """Changes whenever a static light does, or a light becomes static or stops being so."""
 
@@ -100,6 +102,8 @@ class Lights(Table):
         self.local_position[ids] = self.anchor[ids] = self.position[ids]
         self.local_direction[ids] = self.direction[ids] = normalised(self.direction[ids])
         self.on[ids] = True
+        self.has_spots |= bool(self.direction[ids].any())
+        self.has_directional_or_ambient |= bool(self.directional[ids].any() or self.ambient[ids].any())
         self.serial[ids] = self._added + np.arange(count)
         self._added += count
         return ids

@@ -55,6 +55,14 @@ class Texture:
         if not all(0 < side <= limits.TEXTURE_SIDE_PX for side in self.rgba.shape[:2]):
             raise UsageError(f"a texture's sides run from 1 to {limits.TEXTURE_SIDE_PX}, not {self.rgba.shape[:2]}")
 
+    def texels_at(self, uvs: np.ndarray) -> np.ndarray:
+        """The nearest texel (n, 4) to each of `uvs` (n, 2)."""
+        indices = []
+        for place, wrap, side in zip(uvs.T, self.wrap, self.rgba.shape[1::-1], strict=True):
+            wrapped = place % 1 if wrap is Wrap.REPEAT else 1 - abs(place % 2 - 1) if wrap is Wrap.MIRROR else place
+            indices.append(np.clip(wrapped * side, 0, side - 1).astype(np.int64))
+        return self.rgba[indices[1], indices[0]]
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Material:

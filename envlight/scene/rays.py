@@ -7,7 +7,7 @@ import numpy as np
 
 from .cells import OUTDOORS
 from .geometry import Geometry
-from .material import Material, Wrap
+from .material import Material
 from .mesh import Part
 from .scene import Scene
 
@@ -89,10 +89,6 @@ def _crossings(
 
 def _alpha_at(corners: Geometry, weights: np.ndarray, material: Material) -> float:
     alpha = material.color[3] * float(weights @ corners.colors[:, 3]) / 255
-    if not (material.cutoff and (texture := material.texture)):
-        return alpha
-    texel = []
-    for place, wrap, side in zip(weights @ corners.uvs, texture.wrap, texture.rgba.shape[1::-1], strict=True):
-        wrapped = {Wrap.REPEAT: place % 1, Wrap.MIRROR: 1 - abs(place % 2 - 1), Wrap.CLAMP: place}[wrap]
-        texel.append(min(max(int(wrapped * side), 0), side - 1))
-    return alpha * int(texture.rgba[texel[1], texel[0], 3]) / 255
+    return (
+        alpha * int(material.texture.texels_at(weights[None] @ corners.uvs)[0, 3]) / 255 if material.texture else alpha
+    )
