@@ -140,3 +140,13 @@ def test_the_files_camera_is_used_unless_it_looks_away(gltf, load):
     assert (camera.eye, camera.axes[2], camera.fov_deg) == ((0, -20, 0), (0, 1, 0), 45)
     gltf.json["nodes"][node]["rotation"] = [0, 1, 0, 0]
     assert load().camera is None
+
+
+@pytest.mark.parametrize("pitch_deg", [-89, -90, -91, 90])
+def test_a_camera_that_looks_straight_down_or_up_keeps_its_top(gltf, load, pitch_deg):
+    gltf.node(mesh=gltf.mesh(box((-9, -9, -9), (9, 9, 9))))
+    half_rad = math.radians(pitch_deg) / 2
+    gltf.node(
+        camera=gltf.add("cameras", perspective={"yfov": 1}), rotation=[math.sin(half_rad), 0, 0, math.cos(half_rad)]
+    )
+    assert_allclose(load().camera.axes[1], (0, -np.sign(pitch_deg), 0), atol=0.02)

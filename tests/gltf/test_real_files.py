@@ -34,6 +34,7 @@ def test_a_game_scene_with_shared_meshes_and_point_lights(path_of):
     scene = load_gltf(path_of("lighting"))
     assert (len(scene.objects), len(scene.objects.meshes)) == (14, 6)
     assert_allclose(np.sort(scene.lights.intensity), 100 * np.sqrt(np.array([2000, 4000, 8000]) / 400), rtol=1e-6)
+    assert scene.camera is None, "it has Blender's start-up camera, which shows only the floor"
     assert scene.notes == {"outdoor_directional_lights_left_out": 1}
 
 

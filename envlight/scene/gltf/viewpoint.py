@@ -19,6 +19,8 @@ _EYE_HEIGHT_M = 1.6
 _INDOOR_FOV_DEG = 70.0
 # A picture's half-diagonal over its half-height, at 16:9.
 _DIAGONAL = 2.04
+_STEEP = 0.99
+_BLENDER_STARTUP_EYE = (7.3589, -6.9258, 4.9583)
 
 
 def first_camera(scene: Scene, document: Document, tree: NodeTree) -> Camera | None:
@@ -32,10 +34,16 @@ def first_camera(scene: Scene, document: Document, tree: NodeTree) -> Camera | N
 
 
 def _authored_camera(scene: Scene, world: np.ndarray, yfov_rad: float) -> Camera | None:
-    """The camera on a node, unless it is degenerate or looks away from everything."""
+    """The camera on a node, unless it is degenerate, was never placed or looks away from everything."""
     eye, forward, fov_deg = world[:3, 3], normalised(forward_of(world)), math.degrees(yfov_rad)
     if not (np.abs(eye).max() < limits.COORDINATE / 4 and np.linalg.norm(forward) > 0.5 and 0.01 <= fov_deg <= 179):
         return None
+    if math.dist(eye, _BLENDER_STARTUP_EYE) < 1e-3:
+        return None
+    if abs(forward[2]) > _STEEP:
+        # Our cameras have no roll, so one that looks down leans toward the top of its picture instead.
+        lean = normalised(world[:2, 2]) * max(math.hypot(*forward[:2]), 1e-3)
+        forward = normalised(np.array([*lean * -np.sign(forward[2]), forward[2]]))
     low, high = scene.bounds.astype(np.float64)
     toward, radius = (low + high) / 2 - eye, math.dist(low, high) / 2
     if (distance := float(np.linalg.norm(toward))) > radius:
