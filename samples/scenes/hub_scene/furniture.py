@@ -12,9 +12,10 @@ from .materials import Materials
 from .rooms import DOOR_HALF_M, DOOR_HEIGHT_M
 
 # The burn-in curve cuts each light off at its own colour, so a full torch would paint a flat disc.
-_TORCH_INTENSITY = 14.0
-_EMBER = (1.0, 0.5, 0.16)
-_SPRING = (0.15, 0.6, 1.0)
+_TORCH_INTENSITY = 18.0
+# Light is clamped by channel, so a full red on top of the ambient would turn the brightest stone yellow-green.
+_EMBER = (0.72, 0.44, 0.2)
+_SPRING = (0.16, 0.48, 0.8)
 
 _CRYSTAL = Material("crystal", color=(0.25, 0.25, 0.25, 1.0), emissive=(0.15, 0.62, 1.3))
 _WATER = Material("spring water", color=(0.1, 0.25, 0.3, 1.0), emissive=(0.04, 0.24, 0.36), gloss=0.9)
@@ -22,14 +23,14 @@ _SPRAY = Material("spray", color=(0.3, 0.3, 0.3, 1.0), emissive=(0.35, 0.6, 0.8)
 
 
 def wall_torch() -> Mesh:
-    return props.wall_torch(Lamp((0.0, 0.6, 2.6), _EMBER, _TORCH_INTENSITY, 4.6, halo_radius=0.7))
+    return props.wall_torch(Lamp((0.0, 0.55, 2.5), _EMBER, _TORCH_INTENSITY, 5.4, halo_radius=0.5))
 
 
 def brazier() -> Mesh:
     stand = lathe([(0.3, 0), (0.07, 0.16), (0.07, 0.72), (0.44, 1.05), (0, 0.98)], 6, smooth=False)
     fire = Builder().add(stand, props.PAINT, (0.0, 1.2, 0.0), tint=props.IRON)
     fire.include(props.flame(0.95), (0.0, 1.2, 0.95))
-    return fire.mesh("brazier", Lamp((0.0, 1.2, 1.6), (1.0, 0.42, 0.1), _TORCH_INTENSITY, 4.2, halo_radius=1.0))
+    return fire.mesh("brazier", Lamp((0.0, 1.2, 1.6), _EMBER, _TORCH_INTENSITY * 0.7, 4.6, halo_radius=0.9))
 
 
 def crystal(materials: Materials) -> Mesh:
@@ -60,7 +61,7 @@ def archway(materials: Materials) -> Mesh:
 def column(materials: Materials, height: float) -> Mesh:
     shaft = [(0.62, 0), (0.62, 0.35), (0.42, 0.55), (0.39, height / 2), (0.36, height - 1.3), (0.75, height)]
     stone = lathe(shaft, 8, smooth=False)
-    soot = np.interp(stone.positions[:, 2:], (3, height), (0.9, 0.4))
+    soot = np.interp(stone.positions[:, 2:], (3, height), (0.9, 0.3))
     return Builder().add(stone, materials.walls[0], tint=soot, tile_m=2.5).mesh("column")
 
 
@@ -96,7 +97,7 @@ def fountain(materials: Materials) -> Mesh:
     spring = Builder()
     for profile, sides in ((basin, 12), (stem, 10), (crown, 8)):
         stone = lathe(profile, sides, smooth=False)
-        spring.add(stone, materials.trim, tint=np.interp(stone.normals[:, 2:], (-1, 0, 1), (0.5, 0.75, 1)))
+        spring.add(stone, materials.wet_stone, tint=np.interp(stone.normals[:, 2:], (-1, 0, 1), (0.5, 0.75, 1)))
     spring.add(lathe([(2.45, 0.52), (0, 0.52)], 12), _WATER).add(lathe([(1.1, 1.86), (0, 1.86)], 10), _WATER)
     spring.add(lathe([(0.07, 2.8), (0.04, 3.3), (0.13, 3.5), (0, 3.62)], 5), _SPRAY)
     for jet in range(10):
@@ -104,4 +105,4 @@ def fountain(materials: Materials) -> Mesh:
         arc = [(start + reach * t, 0.0, top - (top - bottom) * t * t) for t in (0, 0.35, 0.7, 1)]
         for a, b in pairwise(arc):
             spring.add(beam(a, b, 0.035), _SPRAY, yaw_deg=36.0 * jet + 10)
-    return spring.mesh("fountain", Lamp((0.0, 0.0, 3.4), _SPRING, _TORCH_INTENSITY, 4.6, halo_radius=0.9))
+    return spring.mesh("fountain", Lamp((0.0, 0.0, 3.4), _SPRING, _TORCH_INTENSITY * 1.8, 6.0, halo_radius=0.9))

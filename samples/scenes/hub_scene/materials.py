@@ -1,5 +1,7 @@
 """The hub's few materials."""
 
+from dataclasses import replace
+
 from envlight import Filter, Material
 
 from ..kit import textures
@@ -8,14 +10,15 @@ from ..kit import textures
 class Materials:
     def __init__(self) -> None:
         self.walls = (
-            _material("sandstone", textures.stone((0.72, 0.58, 0.42))),
-            _material("crypt stone", textures.stone((0.58, 0.54, 0.46))),
+            _material("sandstone", textures.stone((0.82, 0.68, 0.52))),
+            _material("crypt stone", textures.stone((0.7, 0.66, 0.6))),
         )
         """For the upper floor, and the lower."""
-        self.flags = _material("flagstones", textures.stone((0.5, 0.42, 0.33), 3, 3))
-        self.cobbles = _material("cobbles", textures.cobbles((0.46, 0.42, 0.35), 6))
-        self.trim = _material("dressed stone", textures.plaster((0.62, 0.52, 0.41)))
-        self.boards = _material("boards", textures.planks((0.5, 0.32, 0.19)))
+        self.flags = _material("flagstones", textures.stone((0.68, 0.59, 0.48), 3, 3))
+        self.cobbles = _material("cobbles", textures.cobbles((0.68, 0.62, 0.54), 6))
+        self.trim = _material("dressed stone", textures.plaster((0.78, 0.68, 0.56)))
+        self.wet_stone = replace(self.trim, name="wet stone", emissive=(0.1, 0.2, 0.28), gloss=0.5)
+        self.boards = _material("boards", textures.planks((0.6, 0.42, 0.27)))
 
 
 def _material(name: str, picture: textures.Picture) -> Material:

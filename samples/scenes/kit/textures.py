@@ -33,7 +33,7 @@ def noise(waves_across: float, waves_down: float | None = None, seed: int = 0) -
 
 
 def plaster(color: RGB = (0.9, 0.85, 0.74)) -> Picture:
-    return _painted(color, 1 + 0.028 * noise(4) + 0.016 * noise(50))
+    return _painted(color, 1 + 0.016 * noise(4) + 0.012 * noise(50))
 
 
 def brick(color: RGB = (0.62, 0.33, 0.25)) -> Picture:

@@ -47,7 +47,7 @@ def build() -> Scene:
         terrain=land.ground(materials, shade, inn.footprint),
         cells=inn.cells(),
         portals=inn.portals(),
-        camera=Camera((21.0, -19.0, 6.5), (-6.0, 4.0, 3.0), 50.0),
+        camera=Camera((20.0, -19.5, 5.6), (-6.0, 3.0, 3.2), 46.0),
     )
     inn.furnish(scene)
     for kind, house in enumerate(_houses(materials)):
@@ -77,7 +77,7 @@ def _furnish_square(scene: Scene, materials: Materials) -> None:
     _plant(scene, fittings.well(materials), [(0.0, 0.0)], 25.0)
     _plant(scene, fittings.stall(materials), [(-3.0, 7.2)], 25.0)
     _plant(scene, props.crate(materials.boards, 0.7), [(-0.9, 8.0), (-5.2, 6.3)], (10.0, 50.0))
-    lamps = _polar(np.array([-48.0, 54.0, 134.0, 218.0]), land.SQUARE_RADIUS_M - 0.5)
+    lamps = _polar(np.array([-16.0, 54.0, -82.0, 134.0, 218.0]), land.SQUARE_RADIUS_M - 0.5)
     by_lanes = [land.lane_point(lane, 24.0, 2.2)[:2] for lane in (1, 2, 3)]
     _plant(scene, fittings.lamp_post(materials), [*lamps, *by_lanes])
     fence = fittings.fence(materials)
@@ -107,10 +107,26 @@ def _grow(scene: Scene, materials: Materials) -> None:
         (conifer(materials.timber, materials.needles, 11.0, 3), spots[~leafy]),
     ):
         _plant(scene, mesh, where, rng.uniform(0, 360, len(where)), rng.uniform(0.7, 1.25, len(where)))
-    bushes = [(-10.8, -7.2), (-12.4, -7.6), (-11, 7.4), (5.6, 13.6), (-4.2, 14.4), (13.4, -2.4), (1, -15.4), (1.6, -19)]
+    bushes = [
+        (-10.8, -7.2),
+        (-12.4, -7.6),
+        (-11, 7.4),
+        (5.6, 13.6),
+        (-4.2, 14.4),
+        (13.4, -2.4),
+        (0.4, -14.6),
+        (1.0, -19),
+    ]
     _plant(scene, fittings.bush(materials), bushes, rng.uniform(0, 360, 8), rng.uniform(0.7, 1.2, 8))
-    shore = land.POND + _polar(rng.uniform(0, 360, 12), rng.uniform(7.2, 8.2, 12))
-    _plant(scene, fittings.rock(), shore, rng.uniform(0, 360, 12), rng.uniform(0.4, 1.2, 12))
+    shore = land.POND + _polar(rng.uniform(0, 360, 12), land.POND_RADIUS_M * rng.uniform(1.0, 1.15, 12))
+    _plant(scene, fittings.rock(), shore[:7], rng.uniform(0, 360, 7), rng.uniform(0.35, 0.8, 7))
+    _plant(scene, fittings.tuft(0.9, (0.4, 0.26, 0.14)), shore[7:], rng.uniform(0, 360, 5))
+    for blossom in ((1.0, 0.98, 0.9), (1.0, 0.82, 0.2)):
+        beds = (
+            _polar(rng.uniform(-22, -2, 7), rng.uniform(11.5, 14, 7)),
+            _polar(rng.uniform(-58, -43, 7), rng.uniform(12, 19, 7)),
+        )
+        _plant(scene, fittings.tuft(0.25, blossom), np.concatenate(beds), rng.uniform(0, 360, 14))
     _plant(scene, fittings.haystack(materials), [(-50, 6), (-55, 20), (-66, 14), (-8, 58), (1, 63), (52, 4)])
 
 

@@ -1,8 +1,10 @@
 """What stands about the village."""
 
+import math
+
 import numpy as np
 
-from envlight import FixtureGroup, Geometry, Lamp, Mesh, Part
+from envlight import RGB, FixtureGroup, Geometry, Lamp, Mesh, Part
 
 from ..kit import Builder, beam, blob, box, gabled_roof, lathe, props, quad
 from .materials import LAMPLIGHT, Materials
@@ -75,6 +77,25 @@ def bush(materials: Materials) -> Mesh:
     clump = blob(0.9, 7, 0.16, 3)
     shade = np.interp(clump.positions[:, 2:], (-0.4, 0.8), (0.5, 0.92))
     return Builder().add(clump, materials.leaves, (0.0, 0.0, 0.4), scale=(1.15, 1.0, 0.85), tint=shade).mesh("bush")
+
+
+def tuft(height: float, blossom: RGB) -> Mesh:
+    """Stalks with a head on each: flowers or, tall and brown, reeds."""
+    stalk, head = lathe([(0.03, -0.1), (0, height)], 3), lathe([(0, -0.07), (0.06, 0), (0, 0.05)], 3)
+    plant = (
+        Builder()
+        .add(stalk, props.PAINT, tint=(0.42, 0.6, 0.25))
+        .add(head, props.PAINT, (0.0, 0.0, height), tint=blossom)
+    )
+    parts, clump = plant.parts(), Builder()
+    for index in range(6):
+        clump.include(
+            parts,
+            (0.1 * index * math.cos(2.4 * index), 0.1 * index * math.sin(2.4 * index), 0.0),
+            0.0,
+            1.1 - 0.07 * index,
+        )
+    return clump.mesh("tuft")
 
 
 def rock() -> Mesh:

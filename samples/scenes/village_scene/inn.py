@@ -18,7 +18,7 @@ _STEP_M = 0.7
 _HATCH: Box = ((0.6, 1.4, FLOOR_M), (4.2, 2.6, FLOOR_M))
 # Well within the outer walls, because the ground is cut away only under them.
 _VAULT: Box = ((-4.2, -2.6, _CELLAR_FLOOR_M), (4.2, 2.6, FLOOR_M))
-_FIRELIGHT, _CANDLELIGHT = (1.0, 0.5, 0.18), (1.0, 0.68, 0.36)
+_FIRELIGHT, _CANDLELIGHT = (0.7, 0.36, 0.12), (0.5, 0.34, 0.16)
 
 
 def to_world(points: np.ndarray | list[Vec3]) -> np.ndarray:
@@ -42,7 +42,7 @@ class Inn:
         room = (-self._x, -self._y, FLOOR_M), (self._x, self._y, _CEILING_M)
         taproom, cellar = Builder(), Builder()
         for builder, bounds, sides, material, tint in (
-            (taproom, room, "WESN", materials.plaster, 0.82),
+            (taproom, room, "WESN", materials.plaster, (0.86, 0.73, 0.55)),
             (taproom, room, "B", materials.boards, 0.85),
             (taproom, room, "T", materials.boards, 0.55),
             (cellar, _VAULT, "WESN", materials.stone, 0.9),
@@ -50,7 +50,7 @@ class Inn:
             (cellar, _VAULT, "T", materials.boards, 0.55),
         ):
             surface = box(*bounds, _STEP_M, sides, [*self._holes, _HATCH], inward=True)
-            builder.add(surface, material, tint=tint * _corner_shade(surface, bounds))
+            builder.add(surface, material, tint=_corner_shade(surface, bounds) * tint)
         self._frame_taproom(taproom)
         self._add_stair(cellar)
         return [
@@ -82,10 +82,10 @@ class Inn:
         put(self._bar(), TAPROOM, (x - 1.7, -0.0, 90))
         put(props.shelves(materials.boards), TAPROOM, (1.8, y, 180))
         put(barrel, TAPROOM, (x - 0.5, y - 0.6, 0), (x - 0.5, y - 1.5, 30), (-x + 0.6, -y + 0.6, 0))
-        torch = props.wall_torch(Lamp((0.0, 0.6, 2.5), _FIRELIGHT, 12.0, 4.0, halo_radius=0.6))
+        torch = props.wall_torch(Lamp((0.0, 0.55, 2.5), _FIRELIGHT, 8.0, 4.0, halo_radius=0.5))
         put(torch, TAPROOM, (x, 0.0, 90), (-0.6, y, 180))
 
-        put(torch, CELLAR, (-1.0, _VAULT[0][1], 0))
+        put(torch, CELLAR, (-0.4, _VAULT[0][1], 0), (-0.8, _VAULT[1][1], 180))
         put(
             barrel, CELLAR, *((-3.6, north, 50 * north) for north in (-2, -1.1, -0.2, 0.7)), (-2.7, -2, 0), (3.5, -2, 0)
         )
@@ -127,7 +127,7 @@ class Inn:
             tread = box(
                 (east - going * step, south, _CELLAR_FLOOR_M), (east - going * (step - 1), north, z), 1.0, "WST"
             )
-            cellar.add(tread, self._materials.stone, tint=np.where(tread.normals[:, 2:] > 0, 1.0, 0.7))
+            cellar.add(tread, self._materials.boards, tint=np.where(tread.normals[:, 2:] > 0, 1.0, 0.6))
 
     def _hearth(self) -> Mesh:
         stone, height = self._materials.stone, _CEILING_M - FLOOR_M
@@ -139,7 +139,7 @@ class Inn:
         for east, size in ((-0.3, 0.7), (0.05, 0.95), (0.35, 0.6)):
             hearth.include(props.flame(size), (east, 0.5, 0.14))
         hearth.add(beam((-0.55, 0.6, 0.12), (0.55, 0.55, 0.12), 0.16), self._materials.timber, tint=0.5)
-        return hearth.mesh("hearth", Lamp((0.0, 1.3, 0.9), _FIRELIGHT, 16.0, 4.5))
+        return hearth.mesh("hearth", Lamp((0.0, 1.3, 0.9), _FIRELIGHT, 12.0, 4.5))
 
     def _table(self) -> Mesh:
         table = Builder().include(props.table_with_benches(self._materials.boards).parts)

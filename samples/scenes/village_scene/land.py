@@ -1,6 +1,7 @@
 """The ground: rings about the square, a metre apart among the lamps and wider toward the hills."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,15 +12,15 @@ from ..kit import lathe
 from .materials import Materials
 
 SQUARE_RADIUS_M = 10.0
-POND = (9.0, -23.0)
+POND = (6.3, -13.0)
+POND_RADIUS_M = 3.2
 MILL = (-52.0, 58.0)
 LANE_DEG = (-32.0, 118.0, 232.0, 42.0)
 """The bearings, counter-clockwise from east, on which lanes leave the square."""
 
 _SECTORS = 144
 _RIM_M = 420.0
-_POND_RADIUS_M = 7.5
-_WATER_Z = -0.3
+_WATER_Z = -0.22
 _MEADOW, _DRY, _WOOD, _ROCK = (0.45, 0.63, 0.27), (0.62, 0.69, 0.31), (0.3, 0.47, 0.25), (0.6, 0.6, 0.58)
 _DIRT, _WHEAT = (0.76, 0.64, 0.47), (0.95, 0.78, 0.36)
 # Middle and radius.
@@ -32,7 +33,7 @@ def height_at(x: ArrayLike, y: ArrayLike) -> np.ndarray:
     rolling = _ramp(radius, 34, 110) * (5 + 3.5 * _waves(x, y, 130, 1))
     hills = _ramp(radius, 110, 330) * (30 + 15 * _waves(x, y, 260, 2) + 4 * _waves(x, y, 90, 3))
     mound = 6 * _ramp(_distance(x, y, MILL), 42, 4)
-    return rolling + hills + mound - 0.9 * _ramp(_from_pond(x, y), 1.25, 0.6)
+    return rolling + hills + mound - 0.6 * _ramp(_from_pond(x, y), 1.3, 0.6)
 
 
 def woodedness(x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -71,7 +72,8 @@ def ground(materials: Materials, shade: np.ndarray, cut: np.ndarray) -> list[Par
     paving = Geometry.of(
         positions, triangles, normals, uvs / 2.6, light * (0.95 + 0.04 * _waves(x, y, 9, 5))[:, None] * [1, 1, 1]
     )
-    pond = lathe([(radius, _WATER_Z) for radius in np.linspace(1.35 * _POND_RADIUS_M, 0, 8)], 20)
+    pond = lathe([(radius, _WATER_Z) for radius in np.linspace(1.3 * POND_RADIUS_M, 0, 5)], 16)
+    pond = replace(pond, colors=_ripples(pond.positions))
     return [
         Part(grass.subset(triangles[~paved]), materials.ground),
         Part(paving.subset(triangles[paved]), materials.cobbles),
@@ -95,6 +97,13 @@ def _colors(x: np.ndarray, y: np.ndarray, z: np.ndarray) -> np.ndarray:
     return colors
 
 
+def _ripples(points: np.ndarray) -> np.ndarray:
+    """Vertex colours for the pond: patches of sky, and darker under the bank."""
+    x, y, _ = points.T
+    shade = (0.86 + 0.1 * _waves(x, y, 3, 10)) * (1 - 0.3 * _ramp(np.hypot(x, y), 1.0, POND_RADIUS_M))
+    return (255 * np.column_stack([shade, shade, shade, np.ones_like(shade)]).clip(0, 1)).astype(np.uint8)
+
+
 def _in_fields(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     edges = [np.maximum(np.abs(x - east), np.abs(y - north)) - radius * 0.8 for east, north, radius in _FIELDS]
     return _ramp(np.min(edges, axis=0), 1.5, -1.5)
@@ -102,7 +111,7 @@ def _in_fields(x: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 def _from_pond(x: ArrayLike, y: ArrayLike) -> np.ndarray:
     """In radii."""
-    return _distance(x, y, POND) / _POND_RADIUS_M + 0.09 * _waves(x, y, 16, 9)
+    return _distance(x, y, POND) / POND_RADIUS_M + 0.12 * _waves(x, y, 9, 9)
 
 
 def _from_lanes(x: np.ndarray, y: np.ndarray) -> np.ndarray:

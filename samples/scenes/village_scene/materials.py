@@ -20,10 +20,10 @@ class Materials:
         self.tiles = textures.material("tiles", textures.tiles((0.7, 0.34, 0.23)))
         self.thatch = textures.material("thatch", textures.thatch((0.7, 0.57, 0.33)))
         self.leaves = textures.material("leaves", textures.leaves((0.36, 0.53, 0.2)))
-        self.needles = Material("needles", color=(0.2, 0.38, 0.22, 1.0))
-        self.water = Material("pond", color=(0.24, 0.42, 0.52, 1.0), water=True, gloss=0.9)
+        self.needles = Material("needles", color=(0.22, 0.42, 0.27, 1.0))
+        self.water = Material("pond", color=(0.42, 0.66, 0.92, 1.0), water=True, gloss=0.9)
         self.window = Material(
-            "window", (0.26, 0.35, 0.46, 1.0), _panes(), emissive=(1.35, 0.8, 0.28), group=FixtureGroup.WINDOWS
+            "window", (0.36, 0.46, 0.6, 1.0), _panes(), emissive=(1.35, 0.8, 0.28), group=FixtureGroup.WINDOWS
         )
         self.lantern = Material("lantern", (0.6, 0.58, 0.46, 1.0), emissive=(2.0, 1.2, 0.4), group=FixtureGroup.LAMPS)
 
