@@ -48,6 +48,14 @@ class Boundless(LightPool):
         super()._admit(scene, wanted_ids, None)
 
 
+class Shortsighted(LightPool):
+    """It cannot tell where the camera is going."""
+
+    def advance(self, scene, environment, camera, dt_s):
+        self._camera = self._camera and camera
+        super().advance(scene, environment, camera, dt_s)
+
+
 @pytest.fixture(scope="module")
 def town():
     return build()
@@ -74,12 +82,12 @@ def drag(town, pool):
     return np.array(frames).T
 
 
-def orbit(town, pool):
-    """A turn in three seconds, and another: at each frame, the level and the wish of each light in the pool."""
+def orbit(town, pool, degrees_per_frame=2.0):
+    """Six seconds, by default of two turns: at each frame, the level and the wish of each light in the pool."""
     start = Camera((-14, -8, 16), (20, 0, 2))
     frames = []
     for frame in range(360):
-        pool.advance(town, NIGHT, start.turned(2 * frame, start.target), FRAME_S)
+        pool.advance(town, NIGHT, start.turned(degrees_per_frame * frame, start.target), FRAME_S)
         frames.append(dict(zip(pool.lights.tolist(), zip(pool.levels, pool.wanted, strict=True), strict=True)))
     return frames
 
@@ -132,6 +140,19 @@ def test_lights_fade_in_and_change_four_times_a_second(town):
     assert len(arrivals) > 12 and set(np.diff(arrivals) % 15) <= {0, 1, 14}
     for before, after in pairwise(frames):
         assert all(level - before.get(light, (0,))[0] < 0.05 for light, (level, _) in after.items())
+
+
+def last_levels(frames):
+    """How bright each light was in its last frame before it left the pool."""
+    return np.array([before[light][0] for before, after in pairwise(frames) for light in before.keys() - after.keys()])
+
+
+@pytest.mark.parametrize("degrees_per_frame", [0.5, 2.0])
+def test_lights_fade_before_they_lose_their_slots(town, degrees_per_frame):
+    # A quarter of a second of a 0.35 s fade leaves 0.29. The guess at the camera's course is wrong now and then.
+    faded, cut = (last_levels(orbit(town, kind(), degrees_per_frame)) for kind in (LightPool, Shortsighted))
+    assert len(faded) > 10 and (faded < 0.3).mean() > 0.75
+    assert (cut < 0.3).mean() < 0.1
 
 
 @pytest.mark.parametrize(("kind", "dimmest_goes"), [(LightPool, True), (Careless, False)])
