@@ -2,7 +2,10 @@
 
 import contextlib
 import math
+import os
 import struct
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -134,3 +137,23 @@ def test_any_day_stays_between_its_keys_with_unit_directions(tmp_path_factory, k
     sun = open_catalog(tmp_path_factory.getbasetemp(), light("A", *entries)).evaluate(phase).terrain_light
     assert min(k[1] for k in keys) - 1e-12 <= sun.intensity <= max(k[1] for k in keys) + 1e-12
     assert math.hypot(*sun.direction) == pytest.approx(1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on address space")
+@pytest.mark.parametrize(
+    "outsized",
+    [
+        {LIGHTS: b"<Catalog>" + b"<a>" * 10_000_000},
+        {LIGHTS: catalog(light("Moon", key(index=999_999_999)))},
+        {"t3HeightMap": header(2**31, 2**31)},
+    ],
+    ids=["tags", "keys", "vertices"],
+)
+def test_outsized_maps_are_refused_under_caps_on_memory_and_time(tmp_path, outsized):
+    caps = "import resource as r; r.setrlimit(r.RLIMIT_AS, (1 << 30,) * 2); r.setrlimit(r.RLIMIT_CPU, (10, 10))"
+    program = f"{caps}; from envlight.cli import main; raise SystemExit(main())"
+    command = [sys.executable, "-c", program, "info", write_archive(tmp_path / "big.SC2Map", MAP | outsized)]
+    # numpy's BLAS reserves address space for every core.
+    variables = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run(command, env=variables, capture_output=True, text=True, check=False)
+    assert (done.returncode, "outside the limit" in done.stderr) == (2, True), done.stderr
