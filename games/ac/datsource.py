@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from envlight.contract import EnvironLight, SkyLayer
+from envlight.contract import Conditions, EnvironLight, SkyLayer
 from envlight.hooks import Finding, Options
 from envlight.support.errors import InputError
 
@@ -53,8 +53,8 @@ class DatSource(AcSource):
         """The cell dat. Light can be evaluated without it."""
         return self._dat_of(DataSet.CELL)
 
-    def layer_of(self, pose: Pose, light: EnvironLight, elapsed_s: float) -> SkyLayer:
-        return pose.as_layer(f"0x{pose.model:08X}", light, elapsed_s)
+    def layer_of(self, pose: Pose, light: EnvironLight, conditions: Conditions) -> SkyLayer:
+        return pose.as_layer(f"0x{pose.model:08X}", light, conditions.elapsed_s)
 
     def sky_meshes(self) -> Mapping[str, Mesh]:
         from .world.models import Models

@@ -67,7 +67,7 @@ class AcSource(Source):
         )
 
     @abstractmethod
-    def layer_of(self, pose: Pose, light: EnvironLight, elapsed_s: float) -> SkyLayer:
+    def layer_of(self, pose: Pose, light: EnvironLight, conditions: Conditions) -> SkyLayer:
         """A sky object in this source's own meshes."""
 
     def gradient_of(self, group: DayGroup, phase: float, horizon: RGB) -> tuple[SkyStop, ...]:
@@ -162,8 +162,9 @@ class AcSource(Source):
                 continue
             if pose.object.is_rain:
                 rain = max(rain, 1 - pose.transparency)
-            layer = self.layer_of(pose, light, conditions.elapsed_s)
-            if layer.opacity and not (layer.over_land and conditions.shelter != Shelter.OUTDOOR):
+            if pose.object.properties & Properties.OVER_LAND and conditions.shelter != Shelter.OUTDOOR:
+                continue
+            if (layer := self.layer_of(pose, light, conditions)).opacity:
                 layers.append(layer)
         if not storm or not (flash := lightning_layer(conditions.elapsed_s, storm)).opacity:
             return tuple(layers), Weather(rain)

@@ -17,7 +17,7 @@ _KEYFRAMES = (
     Keyframe(0.93, 0.13, 270, 10, _COLD, 0.31, _VIOLET, 0, 220, (19, 18, 30)),
     Keyframe(0.999, 0.12, 270, 10, _COLD, 0.30, _VIOLET, 0, 220, (17, 17, 28)),
 )
-_FALLING = Properties.WEATHER | Properties.OVER_LAND | Properties.KEEPS_HEIGHT
+_FALLING = Properties.WEATHER | Properties.KEEPS_HEIGHT
 _OBJECTS = {
     SkyObject(0, 0, 0, 0, 0.008, 0.004, Model.STORM_CLOUDS, properties=Properties.HIDDEN_BY_OVERRIDE): Track(
         transparent=(55, 55, 25, 0, 0, 0, 0, 25, 55, 55),

@@ -25,8 +25,8 @@ _OBJECTS = {
     SkyObject(0.16, 0.94, -23, 203, model=Model.SUN): Track(),
     SkyObject(model=Model.CLOUDS, properties=Properties.HIDDEN_BY_OVERRIDE): Track(
         transparent=(55, 55, 55, 30, 0, 0, 0, 0, 20, 55, 55),
-        luminosity=(2, 2, 2, 5, 48, 60, 60, 34, 6, 2, 2),
-        max_bright=(15, 15, 15, 70, 60, 40, 40, 80, 80, 15, 15),
+        luminosity=(2, 2, 2, 5, 40, 60, 60, 24, 4, 2, 2),
+        max_bright=(15, 15, 15, 70, 70, 40, 40, 100, 100, 15, 15),
     ),
 }
 GROUP = day_group("Sunny", _KEYFRAMES, _OBJECTS)

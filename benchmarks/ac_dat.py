@@ -1,0 +1,73 @@
+"""Asheron's Call at full size: two generated dats of 1 GB and 800,000 entries each, with a 4,200-cell dungeon."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.ac.writing import records
+from tests.ac.writing.game import Game, sunny
+from tests.ac.writing.large import add_countryside, add_maze
+
+from .harness.report import at_most, figure, print_table
+
+_BYTES, _ENTRIES = 1 << 30, 800_000
+_DUNGEON, _TOWN = "landblock=0x00D1", "landblock=0xA9B4"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        # In a process of its own, since a child's peak memory starts from its parent's.
+        subprocess.run([sys.executable, "-m", "benchmarks.ac_dat", folder], check=True)
+        dat, picture = str(Path(folder, "client_portal.dat")), str(Path(folder, "first.png"))
+        runs = [_run("eval", dat) for _ in range(3)]
+        rows = [("eval", *at_most(median(seconds for seconds, _, _ in runs), 0.5, " s"))]
+        if peak_mb := max(megabytes for _, megabytes, _ in runs):
+            rows.append(("eval, peak memory", *at_most(peak_mb, 100, " MB")))
+        rows.append(("Dungeon, first frame", *at_most(_run("render", dat, "-O", _DUNGEON, "-o", picture)[0], 4, " s")))
+        dungeon_ms, hub_ms = _frame_ms(dat, "-O", _DUNGEON), _frame_ms("hub")
+        rows.append((f"Dungeon, {figure(dungeon_ms)} ms a frame, against hub", *at_most(dungeon_ms / hub_ms, 1)))
+        town_s = _run("render", dat, "-O", _TOWN, "-o", picture)[0]
+        rows.append(("49 landblocks with a town, first frame", f"{figure(town_s)} s", "", ""))
+        info_s = _run("info", dat, "-O", _TOWN, "-O", "radius=0")[0]
+        rows.append(("info, listing every landblock", f"{figure(info_s)} s", "", ""))
+    print_table("Each in a new process, at 1280x720", ("envlight", "Measured", "Aim", ""), rows)
+
+
+def write_dats(folder: Path) -> None:
+    """The entries that no scene uses share their blocks, and the space between records is left as holes."""
+    game = Game()
+    game.groups = [sunny()] * 20
+    add_maze(game, 0x00D1, 70, 60)
+    add_countryside(game, 0xA9B4, radius=3)
+    land, room = records.land_block(), game.cell[0x00D10100]
+    game.cell = {x << 24 | y << 16 | 0xFFFF: land for x in range(255) for y in range(255)} | game.cell
+    for index in range(_ENTRIES - len(game.cell)):
+        game.cell[0x0100 + index // 200 << 16 | 0x100 + index % 200] = room
+    game.portal |= dict.fromkeys(range(0x0A000000, 0x0A000000 + _ENTRIES - len(game.portal) - 1), b"unused")
+    game.write(folder, size=_BYTES)
+
+
+def _run(*words: str) -> tuple[float, float, bytes]:
+    """Seconds, peak megabytes (0 on Windows), and the output."""
+    start = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-m", "envlight", *words], stdout=subprocess.PIPE) as process:
+        output, peak_mb = process.stdout.read() if process.stdout else b"", 0.0
+        if hasattr(os, "wait4"):
+            _, process.returncode, usage = os.wait4(process.pid, 0)
+            peak_mb = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, words)
+    return time.perf_counter() - start, peak_mb, output
+
+
+def _frame_ms(*words: str) -> float:
+    return json.loads(_run("bench", *words, "--frames", "24", "--format", "json")[2])["frame_ms"]
+
+
+if __name__ == "__main__":
+    write_dats(Path(sys.argv[1]))
