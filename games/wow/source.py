@@ -13,9 +13,7 @@ from envlight.contract import (
     Sky,
     SkyStop,
     Vec3,
-    Water,
     Weather,
-    lerp3,
     wrap_phase,
 )
 from envlight.hooks import Finding, Jump, Options, Source, Zone
@@ -34,14 +32,11 @@ from .tracks import (
     FOG_COLOR,
     FOG_END,
     FOG_FRACTION,
-    OCEAN,
-    OCEAN_ALPHA,
-    RIVER,
-    RIVER_ALPHA,
     Params,
     Values,
     color_at,
 )
+from .water import water_of
 
 if TYPE_CHECKING:
     from envlight.scene import Mesh, Scene
@@ -67,7 +62,7 @@ class WowSource(Source):
         self._every_map = options["map"] is None and land is None
         self._underwater = options["underwater"]
         self._rain = 0.0 if options["dead"] or self._underwater else options["storm"]
-        self._water = (OCEAN, OCEAN_ALPHA) if land and land.by_the_sea else (RIVER, RIVER_ALPHA)
+        self._by_the_sea = land is not None and land.by_the_sea
         self._params_of: dict[Sequence[int], list[tuple[Params, float]]] = {}
         self.files = [*tables.files, *(land.paths if land else ())]
         self._map = None if map_id is None else tables.maps.get(map_id)
@@ -100,18 +95,13 @@ class WowSource(Source):
             sky = Sky((SkyStop(0.0, fog.color),))
         else:
             sky = heavens.sky_of(values, time, self._rain, conditions.elapsed_s, synthetic_sun)
-        # A sample has one water colour, so it takes the middle of shallow and deep.
-        color, alpha = self._water
-        opacity = min(max((values[alpha] + values[alpha + 1]) / 2, 0.0), 1.0)
         return Environment(
             light,
             light,
             fog=fog,
             sky=sky,
             weather=Weather(self._rain),
-            water=Water(
-                lerp3(color_at(values, color), color_at(values, color + 3), 0.5), opacity, conditions.elapsed_s
-            ),
+            water=water_of(values, conditions.elapsed_s, sea=self._by_the_sea),
             dimmers=dimmers_for(0.0 if synthetic_sun else darkness(phase, _DAWN_PHASE, _DUSK_PHASE)),
             units_per_metre=YARDS_PER_METRE,
         )

@@ -22,7 +22,7 @@ FLOAT_BANDS = {"FogEnd": 0, "FogScaler": 1, "CloudDensity": 3}
 BANDS = (*COLOR_BANDS, *FLOAT_BANDS)
 
 # Where each value is in an evaluated list: the colours, the floats, and then the four water alphas.
-DIRECT, AMBIENT, SKY_TOP, FOG_COLOR, SUN_COLOR = (3 * band for band in (0, 1, 2, 7, 9))
+DIRECT, AMBIENT, SKY_TOP, SKY_MIDDLE, FOG_COLOR, SUN_COLOR = (3 * band for band in (0, 1, 2, 3, 7, 9))
 CLOUD_SUN, CLOUD_SHADE, CLOUD_BASE, OCEAN, RIVER = (3 * band for band in (10, 11, 12, 14, 16))
 FOG_END, FOG_FRACTION, CLOUD_DENSITY, RIVER_ALPHA, _, OCEAN_ALPHA, _ = range(54, 61)
 

@@ -134,6 +134,7 @@ def small_world():
         DirectColor=[(0, 0x102030), (1440, 0xF08000)],
         AmbientColor=0x606878,
         SkyTopColor=0x001F49,
+        SkyMiddleColor=0x3CA0D0,
         SkyFogColor=0x4D788F,
         SunColor=0xFFF7DE,
         RiverCloseColor=0x204060,

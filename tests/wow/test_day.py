@@ -131,9 +131,9 @@ def test_an_unset_or_broken_slot_falls_back_to_the_clear_one(tmp_path, options):
     assert 255 * sample(saved(tmp_path, made.dbc_files()), **options).terrain_light.color[2] == approx(99)
 
 
-def test_water_takes_the_middle_of_shallow_and_deep(tmp_path):
+def test_water_takes_the_middle_of_shallow_and_deep_mixed_with_the_sky(tmp_path):
     water = sample(saved(tmp_path, small_world().dbc_files())).water
-    assert (*in_bytes(water.color), water.opacity) == approx((16, 48, 80, 0.3))
+    assert (*in_bytes(water.color), water.opacity) == approx((38, 104, 144, 0.3))
 
 
 @pytest.mark.parametrize("options", [{}, {"storm": 0.5}, {"underwater": True}, {"dead": True}])

@@ -69,7 +69,7 @@ def test_liquids(tmp_path, parts, cells, name):
 def test_a_tile_by_the_sea_takes_the_oceans_bands(tmp_path):
     saved(tmp_path, small_world().dbc_files() | {"Azeroth_32_48.adt": adt(before=mh2o(0, 2, 0))})
     water = sample(tmp_path / "Azeroth_32_48.adt").water
-    assert (*in_bytes(water.color), water.opacity) == approx((0, 0, 255, 0.8))
+    assert (*in_bytes(water.color), water.opacity) == approx((30, 80, 231.5, 0.8))
 
 
 @pytest.mark.parametrize("split", [False, True])
