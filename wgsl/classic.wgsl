@@ -13,7 +13,7 @@ fn shade_vertex(surface: Surface, instance: Instance) -> Shaded {
     var lit = Lit(broad.sun + broad.direct, broad.ambient);
     var index = 0u;
     loop {
-        let lamp = local_light(listed_light(instance.lights.x + index), frame.falloff, surface.position, surface.normal);
+        let lamp = local_light(listed_light(instance.lights.x + index), lamp_falloff(), surface.position, surface.normal);
         lit.direct += lamp.direct;
         lit.ambient += lamp.ambient;
         index += 1u;

@@ -24,7 +24,6 @@ struct Frame {
     zenith: vec3f,
     size_px: vec2f,
     fog: Fog,
-    falloff: Falloff,
     viewer_falloff: Falloff,
     viewer: LocalLight,
 }
@@ -35,9 +34,9 @@ struct Shadows {
     map_from_world: array<mat3x4f, SHADOW_MAPS>,
     weights: vec3f,
     normal_offset: f32,
-    // Shadows fade out toward the edge of this square of ground.
+    // Shadows fade out toward the edge of this disc of ground.
     centre: vec2f,
-    per_half_side: f32,
+    per_radius: f32,
     texel: f32,
 }
 

@@ -2,14 +2,16 @@
 
 struct Instance {
     // The rows of world-from-mesh.
-    @location(4) row_x: vec4f,
-    @location(5) row_y: vec4f,
-    @location(6) row_z: vec4f,
+    @location(5) row_x: vec4f,
+    @location(6) row_y: vec4f,
+    @location(7) row_z: vec4f,
     // Its list in the light table: where it starts, and its length.
-    @location(7) lights: vec2u,
-    @location(8) cell: i32,
-    // Whether the viewer light reaches it, and whether its fixtures glow.
-    @location(9) switches: vec2f,
+    @location(8) lights: vec2u,
+    @location(9) cell: i32,
+    // x: whether the viewer light reaches it. y: whether its fixtures glow.
+    @location(10) switches: vec4f,
+    // The most that its transform lengthens anything.
+    @location(11) stretch: f32,
 }
 
 fn world_from_mesh(instance: Instance, position: vec3f) -> vec3f {

@@ -5,6 +5,8 @@ override MASKED = false;
 override BLENDED = false;
 override WATER = false;
 override GLOSSY = false;
+// False for a surface that is unlit, or black but for its glow.
+override TAKES_LIGHT = true;
 // With a the surface's alpha: pixel = source (SOURCE + SOURCE_A a) + destination (BEHIND + BEHIND_A a).
 override SOURCE = 1.0;
 override SOURCE_A = 0.0;
@@ -31,6 +33,8 @@ struct Vertex {
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
+    // The longest edge that meets here.
+    @location(4) extent: f32,
 }
 
 fn texel_at(uv: vec2f) -> vec4f {

@@ -12,12 +12,35 @@ struct Shaded {
     @location(2) sun_and_v: vec4f,
     @location(3) position_and_fog: vec4f,
     @location(4) normal_and_diffuse: vec4f,
-    // A place in each shadow map. The fourth lanes hold the place in the shadowed square.
+    // A place in each shadow map. The fourth lanes hold the place in the shadowed disc.
     @location(5) in_map_0: vec4f,
     @location(6) in_map_1: vec4f,
     @location(7) in_map_2: vec3f,
     @location(8) @interpolate(flat, either) fog_color: vec3f,
-    @location(9) @interpolate(flat, either) lights: vec2u,
+    @location(9) @interpolate(flat, either) lights: vec4u,
+    @location(10) @interpolate(flat, either) map_weights: vec3f,
+}
+
+// Which of a draw's lights can touch a triangle at this vertex: the list's start and end, a bit for each run of
+// lights, and the base-2 logarithm of a run's length. So a pixel pays only for the lamps around it.
+fn lights_near(surface: Surface, list: vec2u) -> vec4u {
+    let shift = 32u - countLeadingZeros((max(list.y, 1u) - 1u) / 32u);
+    var runs = 0u;
+    var index = 0u;
+    loop {
+        let light = listed_light(list.x + index);
+        let toward = toward_light(light, surface.position);
+        let distance = length(toward);
+        let in_reach = (distance - surface.extent) * light.inverse_reach < 1.0;
+        let slack = (length(light.spot_axis) + abs(light.spot_offset)) * surface.extent;
+        let in_cone = dot(light.spot_axis, toward) + light.spot_offset * distance + slack > 0.0;
+        runs |= u32(in_reach && (in_cone || DIRECTIONAL_OR_AMBIENT_LIGHTS)) << (index >> shift);
+        index += 1u;
+        continuing {
+            break if index >= list.y;
+        }
+    }
+    return vec4u(list.x, list.x + list.y, runs, shift);
 }
 
 fn shade_vertex(surface: Surface, instance: Instance) -> Shaded {
@@ -45,13 +68,14 @@ fn shade_vertex(surface: Surface, instance: Instance) -> Shaded {
     shaded.position_and_fog = vec4f(surface.position, fog_before(from_eye));
     shaded.normal_and_diffuse = vec4f(surface.normal, material.diffuse);
     shaded.fog_color = frame.fog.color * OUTPUT_SCALE;
-    shaded.lights = lights;
+    shaded.lights = lights_near(surface, lights);
     if SHADOW_TAPS > 0u {
         let lifted = vec4f(surface.position + surface.normal * shadows.normal_offset, 1.0);
-        let in_square = (surface.position.xy - shadows.centre) * shadows.per_half_side;
-        shaded.in_map_0 = vec4f(lifted * shadows.map_from_world[0], in_square.x);
-        shaded.in_map_1 = vec4f(lifted * shadows.map_from_world[1], in_square.y);
+        let in_disc = (surface.position.xy - shadows.centre) * shadows.per_radius;
+        shaded.in_map_0 = vec4f(lifted * shadows.map_from_world[0], in_disc.x);
+        shaded.in_map_1 = vec4f(lifted * shadows.map_from_world[1], in_disc.y);
         shaded.in_map_2 = lifted * shadows.map_from_world[2];
+        shaded.map_weights = shadows.weights;
     }
     return shaded;
 }
@@ -77,8 +101,8 @@ fn sunlit(shaded: Shaded) -> f32 {
         shade_in_map(1u, shaded.in_map_1.xyz),
         shade_in_map(2u, shaded.in_map_2),
     );
-    let from_edge = 1.0 - max(abs(shaded.in_map_0.w), abs(shaded.in_map_1.w));
-    return 1.0 - dot(shade, shadows.weights) * saturate(from_edge * 10.0);
+    let in_disc = vec2f(shaded.in_map_0.w, shaded.in_map_1.w);
+    return 1.0 - dot(shade, shaded.map_weights) * saturate((1.0 - dot(in_disc, in_disc)) * 5.0);
 }
 
 // Blinn's highlight, with Schlick's stand-in for the power, squared for a shorter tail.
@@ -107,7 +131,7 @@ fn shade_fragment(shaded: Shaded) -> @location(0) vec4f {
     }
     let position = shaded.position_and_fog.xyz;
     var normal = unit_or_zero(shaded.normal_and_diffuse.xyz);
-    let shines = (GLOSSY || WATER) && shows_surfaces();
+    let shines = (GLOSSY || WATER) && TAKES_LIGHT && shows_surfaces();
     var toward_eye = vec3f(0.0);
     var sharpness = 0.0;
     if shines {
@@ -119,26 +143,28 @@ fn shade_fragment(shaded: Shaded) -> @location(0) vec4f {
     }
 
     // Display values are near the square root of light, so lamps add as the root of their squares.
-    let falloff = frame.falloff;
     var lamps_squared = vec3f(0.0);
     var glints = vec3f(0.0);
-    var index = 0u;
+    var runs = shaded.lights.z;
+    var in_run = 0u;
     loop {
-        let light = listed_light(shaded.lights.x + index);
-        let lit = local_light(light, falloff, position, normal);
+        let index = shaded.lights.x + (countTrailingZeros(runs) << shaded.lights.w) + in_run;
+        let light = listed_light(select(0u, index, index < shaded.lights.y));
+        let lit = local_light(light, lamp_falloff(), position, normal);
         let lamp = lit.direct * shaded.normal_and_diffuse.w + lit.ambient;
         lamps_squared += lamp * lamp;
         if shines && !WATER {
             glints += lit.direct * highlight(normal, toward_eye, unit_or_zero(toward_light(light, position)), sharpness);
         }
-        index += 1u;
+        in_run = (in_run + 1u) & ((1u << shaded.lights.w) - 1u);
+        runs &= runs - u32(in_run == 0u);
         continuing {
-            break if index >= shaded.lights.y;
+            break if runs == 0u || !TAKES_LIGHT;
         }
     }
 
     let in_sun = sunlit(shaded);
-    let lamps = shaded.tint.rgb * sqrt(lamps_squared);
+    let lamps = select(vec3f(0.0), shaded.tint.rgb * sqrt(lamps_squared), TAKES_LIGHT);
     var color = texel.rgb * (shaded.steady_and_u.rgb + shaded.sun_and_v.rgb * in_sun + lamps);
     if shines {
         let sun = lighting.slots[0];
@@ -148,7 +174,7 @@ fn shade_fragment(shaded: Shaded) -> @location(0) vec4f {
         if WATER {
             let steepness = saturate(dot(normal, toward_eye));
             let grazing = (1.0 - steepness) * (1.0 - steepness);
-            let mirrored = (0.1 + 0.75 * grazing * grazing) * (0.7 + 0.3 * in_sun);
+            let mirrored = (0.05 + 0.45 * grazing * grazing) * (0.6 + 0.4 * in_sun);
             let sky = mix(frame.horizon, frame.zenith, sqrt(saturate(reflect(-toward_eye, normal).z)));
             color = mix(color, sky * OUTPUT_SCALE, mirrored);
             alpha = mix(alpha, 1.0, mirrored);

@@ -2,9 +2,11 @@
 
 @vertex
 fn object_vertex(vertex: Vertex, instance: Instance) -> Shaded {
-    let position = world_from_mesh(instance, vertex.position);
+    var surface = surface_of(vertex);
+    surface.position = world_from_mesh(instance, vertex.position);
     // Scaled up first, since a tiny object's cofactors would vanish when squared.
     let turned = world_from_mesh_normal(instance, vertex.normal);
-    let normal = unit_or_zero(turned / max(max(abs(turned.x), abs(turned.y)), max(abs(turned.z), 1e-30)));
-    return shade_vertex(Surface(position, normal, vertex.uv, vertex.color, material.luminosity, vec3f(0.0)), instance);
+    surface.normal = unit_or_zero(turned / max(max(abs(turned.x), abs(turned.y)), max(abs(turned.z), 1e-30)));
+    surface.extent *= instance.stretch;
+    return shade_vertex(surface, instance);
 }

@@ -8,7 +8,7 @@ override SRGB_TARGET = false;
 const BLOOM_THRESHOLD = 1.05;
 const BLOOM_STRENGTH = 0.55;
 // The tone map leaves colours alone up to here.
-const KNEE = 0.78;
+const KNEE = 0.82;
 
 // The modern look's exposure, as a factor on display values.
 @group(0) @binding(0) var<uniform> gain: vec4f;
@@ -73,7 +73,7 @@ fn tone_mapped(color: vec3f) -> vec3f {
     let peak = max(max(color.r, color.g), max(color.b, KNEE));
     let room = 1.0 - KNEE;
     let shown = 1.0 - room * room / (peak + room - KNEE);
-    let kept = 1.0 / (1.0 + 0.3 * (peak - shown));
+    let kept = 1.0 / (1.0 + 0.7 * (peak - shown));
     return color * (shown / peak * kept) + shown * (1.0 - kept);
 }
 

@@ -34,14 +34,14 @@ fn band_fragment(banded: Banded) -> @location(0) vec4f {
 
 struct Layer {
     // The rows of eye-from-mesh, in metres.
-    @location(4) row_x: vec4f,
-    @location(5) row_y: vec4f,
-    @location(6) row_z: vec4f,
-    @location(7) tint_and_luminosity: vec4f,
-    @location(8) sun_tint_and_opacity: vec4f,
-    @location(9) scroll_uv: vec2f,
+    @location(5) row_x: vec4f,
+    @location(6) row_y: vec4f,
+    @location(7) row_z: vec4f,
+    @location(8) tint_and_luminosity: vec4f,
+    @location(9) sun_tint_and_opacity: vec4f,
+    @location(10) scroll_uv: vec2f,
     // Whether it is fogged, and whether it is in front of the land.
-    @location(10) switches: vec2f,
+    @location(11) switches: vec2f,
 }
 
 struct Layered {

@@ -5,6 +5,21 @@ override VIEWER_LIGHT = false;
 override FOG_PER_PIXEL = false;
 override SHOW = 0u;
 
+// The lamps' curve. As constants, its unused terms drop out of the light loop.
+override WINDOW_1 = 0.0;
+override WINDOW_2 = 0.0;
+override WINDOW_4 = 0.0;
+override WRAP = 0.0;
+override DIVISOR_A = 1.0;
+override DIVISOR_B = 0.0;
+override DIVISOR_C = 0.0;
+override FLOOR = 0.0;
+override CAP = 1e30;
+
+fn lamp_falloff() -> Falloff {
+    return Falloff(vec3f(WINDOW_1, WINDOW_2, WINDOW_4), WRAP, vec3f(DIVISOR_A, DIVISOR_B, DIVISOR_C), FLOOR, CAP);
+}
+
 const SHOW_LIGHT = 1u;
 const SHOW_SUN = 2u;
 const SHOW_BURN = 3u;
@@ -17,8 +32,13 @@ struct Surface {
     normal: vec3f,
     uv: vec2f,
     color: vec4f,
+    extent: f32,
     luminosity: f32,
     burned: vec3f,
+}
+
+fn surface_of(v: Vertex) -> Surface {
+    return Surface(v.position, v.normal, v.uv, v.color, v.extent, material.luminosity, vec3f(0.0));
 }
 
 // The light that both looks work out at the vertices. The sun is apart, since it alone casts shadows.

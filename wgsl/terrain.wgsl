@@ -2,6 +2,5 @@
 
 @vertex
 fn terrain_vertex(vertex: Vertex, instance: Instance) -> Shaded {
-    let surface = Surface(vertex.position, vertex.normal, vertex.uv, vertex.color, material.luminosity, vec3f(0.0));
-    return shade_vertex(surface, instance);
+    return shade_vertex(surface_of(vertex), instance);
 }

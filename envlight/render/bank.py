@@ -20,8 +20,8 @@ class MeshBank:
         self._uploads: list[dict[int, GpuMesh]] = []
         self._fog_per_pixel: list[bool] = []
         self.kinds: set[Kind] = set()
-        self.is_blended = np.zeros(0, bool)
-        """For each mesh, whether a part of it is."""
+        self.needs_sorting = np.zeros(0, bool)
+        """For each mesh, whether a part of it is blended in a way that depends on the order."""
         # [level - 1, 2 mesh + whether lamps light it]. Until a mesh is simplified, only the first is known.
         self._errors = np.zeros((LEVELS - 1, 0), np.float32)
         self._simplified = np.zeros(0, bool)
@@ -33,7 +33,10 @@ class MeshBank:
         scales, extra = metres_per_unit(), len(meshes) - len(self.meshes)
         self._uploads += [{} for _ in range(extra)]
         self._fog_per_pixel += [False] * extra
-        self.is_blended, self._simplified = np.pad(self.is_blended, (0, extra)), np.pad(self._simplified, (0, extra))
+        self.needs_sorting, self._simplified = (
+            np.pad(self.needs_sorting, (0, extra)),
+            np.pad(self._simplified, (0, extra)),
+        )
         self._errors = np.pad(self._errors, ((0, 0), (0, 2 * extra)))
         for index, mesh in enumerate(meshes):
             if index < len(self.meshes) and self.meshes[index] is mesh:
@@ -42,7 +45,7 @@ class MeshBank:
             self._fog_per_pixel[index] = has_long_edges(mesh.parts, mesh.bounds, scales[index])
             kinds = {Kind.of(part.material, self._fog_per_pixel[index]) for part in mesh.parts}
             self.kinds |= kinds
-            self.is_blended[index] = any(kind.blended for kind in kinds)
+            self.needs_sorting[index] = any(kind.blended and not kind.adds for kind in kinds)
             self._simplified[index] = False
             self._errors[:, 2 * index : 2 * index + 2] = first_error(mesh)
         self.meshes = meshes

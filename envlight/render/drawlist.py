@@ -71,11 +71,12 @@ class DrawList:
         cells: np.ndarray | int = OUTDOORS,
         takes_viewer: np.ndarray | bool = False,
         glow: np.ndarray | float = 1.0,
+        stretch: np.ndarray | float = 1.0,
     ) -> int:
         """Returns the index of the first."""
         records = np.zeros(len(light_spans), INSTANCE_DTYPE)
         records["transform"], records["lights"], records["cell"] = transforms, light_spans, cells
-        switches = records["switches"]
+        records["stretch"], switches = stretch, records["switches"]
         switches[:, 0], switches[:, 1] = takes_viewer * 255, glow * 255
         self._instances.append(records.view(np.uint8))
         self._instance_count += len(records)

@@ -47,11 +47,12 @@ class FixturePath:
         shown = (levels > 0) & sight.in_seen_cells(table.cell[ids])
         if not shown.any():
             return
-        records = np.empty((len(ids), 12), np.float32)
+        records = np.empty((len(ids), 16), np.float32)
         spots = lights.records.rows[ids]
         records[:, :3], records[:, 3] = table.position[ids], table.halo_radius[ids]
         records[:, 4:7], records[:, 7] = table.color[ids] * levels[:, None], 0
         records[:, 8:11], records[:, 11] = spots["spot_axis"], spots["spot_offset"]
+        records[:, 12:] = sight.rects_of(table.cell[ids])
         halos, streaks = records[shown & (dimmers.glow > 0)], records[:0]
         halos[:, 4:7] *= dimmers.glow
         if dimmers.reflection > 0 and OUTDOORS in sight.rects and len(water := self._water_boxes()):

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from envlight.contract import Falloff
 from envlight.lighting.records import LOCAL_LIGHT_DTYPE
 
 SHADOW_MAPS = 3
@@ -23,6 +24,15 @@ def _struct(*fields: tuple[Any, ...]) -> np.dtype:
 
 
 FALLOFF_DTYPE = _struct(("window", "<f4", 3), ("wrap", "<f4"), ("divisor", "<f4", 3), ("floor", "<f4"), ("cap", "<f4"))
+
+
+def packed_falloff(falloff: Falloff, units_per_metre: float) -> tuple[Any, ...]:
+    """A row of `FALLOFF_DTYPE`."""
+    (a, b, c), gain = falloff.divisor, max(falloff.gain, 1e-20)
+    divisor = a / gain, b / units_per_metre / gain, c / units_per_metre**2 / gain
+    return falloff.window, falloff.wrap, divisor, falloff.floor / gain, min(falloff.cap, 1e30)
+
+
 FOG_DTYPE = _struct(
     ("color", "<f4", 3),
     ("mode", "<u4"),
@@ -48,7 +58,6 @@ FRAME_DTYPE = _struct(
     ("zenith", "<f4", 3),
     ("size_px", "<f4", 2),
     ("fog", FOG_DTYPE),
-    ("falloff", FALLOFF_DTYPE),
     ("viewer_falloff", FALLOFF_DTYPE),
     ("viewer", LOCAL_LIGHT_DTYPE),
 )
@@ -57,7 +66,7 @@ SHADOWS_DTYPE = _struct(
     ("weights", "<f4", 3),
     ("normal_offset", "<f4"),
     ("centre", "<f4", 2),
-    ("per_half_side", "<f4"),
+    ("per_radius", "<f4"),
     ("texel", "<f4"),
 )
 MATERIAL_DTYPE = _struct(
@@ -71,30 +80,32 @@ MATERIAL_DTYPE = _struct(
     ("unlit", "<u4"),
 )
 
-VERTEX_DTYPE = np.dtype([("position", "<f4", 3), ("normal", "<f4", 3), ("uv", "<f4", 2), ("color", "u1", 4)])
+VERTEX_DTYPE = np.dtype(
+    [("position", "<f4", 3), ("normal", "<f4", 3), ("uv", "<f4", 2), ("color", "u1", 4), ("extent", "<f4")]
+)
 INSTANCE_DTYPE = np.dtype(
-    [("transform", "<f4", (3, 4)), ("lights", "<u4", 2), ("cell", "<i4"), ("switches", "u1", 2), ("unused", "u1", 2)]
+    [("transform", "<f4", (3, 4)), ("lights", "<u4", 2), ("cell", "<i4"), ("switches", "u1", 4), ("stretch", "<f4")]
 )
 
 
-def _buffer(step: str, first_location: int, formats: str, stride_bytes: int = 0) -> dict[str, Any]:
+def _buffer(step: str, first_location: int, formats: str) -> dict[str, Any]:
     """A vertex buffer's layout, from the formats of its attributes, which follow one another."""
     attributes, offset = [], 0
     for location, name in enumerate(formats.split(), first_location):
         attributes.append({"format": name, "offset": offset, "shader_location": location})
         scalar, _, count = name.partition("x")
         offset += (1 if scalar == "unorm8" else 4) * int(count or 1)
-    return {"array_stride": stride_bytes or offset, "step_mode": step, "attributes": attributes}
+    return {"array_stride": offset, "step_mode": step, "attributes": attributes}
 
 
 _ROWS = "float32x4 float32x4 float32x4"
 BUFFERS = {
-    "vertex": _buffer("vertex", 0, "float32x3 float32x3 float32x2 unorm8x4"),
-    "instance": _buffer("instance", 4, f"{_ROWS} uint32x2 sint32 unorm8x2", INSTANCE_DTYPE.itemsize),
-    "burned": _buffer("vertex", 10, "unorm8x4 unorm8x4 unorm8x4 unorm8x4"),
+    "vertex": _buffer("vertex", 0, "float32x3 float32x3 float32x2 unorm8x4 float32"),
+    "instance": _buffer("instance", 5, f"{_ROWS} uint32x2 sint32 unorm8x4 float32"),
+    "burned": _buffer("vertex", 12, "unorm8x4 unorm8x4 unorm8x4 unorm8x4"),
     "band": _buffer("instance", 0, "float32x4 float32x4 float32"),
-    "layer": _buffer("instance", 4, f"{_ROWS} float32x4 float32x4 float32x2 float32x2"),
-    "fixture": _buffer("instance", 0, "float32x4 float32x4 float32x4"),
+    "layer": _buffer("instance", 5, f"{_ROWS} float32x4 float32x4 float32x2 float32x2"),
+    "fixture": _buffer("instance", 0, "float32x4 float32x4 float32x4 float32x4"),
     "line": _buffer("vertex", 0, "float32x3 float32x3"),
 }
 """By the name of the WGSL struct that takes each."""

@@ -42,7 +42,7 @@ class Materials:
     def __init__(self, pipelines: Pipelines, effort: Effort | None) -> None:
         self.device = pipelines.device
         self._pipelines = pipelines
-        self._modern = effort is not None
+        self.modern = effort is not None
         self._anisotropy = effort.anisotropy if effort else 1
         self._trilinear = self._anisotropy > 1 or not is_software(self.device)
         self._materials: WeakValueDictionary[Material, GpuMaterial] = WeakValueDictionary()
@@ -51,7 +51,7 @@ class Materials:
     def uploaded(self, material: Material) -> GpuMaterial:
         if (found := self._materials.get(material)) is None:
             texture = material.texture or _WHITE
-            mipmaps = texture.filter is Filter.MIPMAP or (self._modern and texture.filter is Filter.BILINEAR)
+            mipmaps = texture.filter is Filter.MIPMAP or (self.modern and texture.filter is Filter.BILINEAR)
             if (view := self._views.get(texture)) is None:
                 self._views[texture] = view = upload_texture(self.device, texture.rgba, mipmaps=mipmaps)
             uniform = buffer_with(self.device, _record_of(material), "UNIFORM")

@@ -31,6 +31,7 @@ class GpuMesh:
         vertices = np.empty(len(geometry.positions), VERTEX_DTYPE)
         vertices["position"], vertices["normal"] = geometry.positions, geometry.normals
         vertices["uv"], vertices["color"] = geometry.uvs, geometry.colors
+        vertices["extent"] = _extents(geometry) if materials.modern else 0
         self.vertices = buffer_with(materials.device, vertices.view(np.uint8), "VERTEX")
         self.indices = buffer_with(materials.device, np.ascontiguousarray(geometry.triangles, np.uint32), "INDEX")
         self.parts: list[GpuPart] = []
@@ -42,6 +43,7 @@ class GpuMesh:
             first += count
         self.opaque = [part for part in self.parts if not part.kind.blended]
         self.blended = [part for part in self.parts if part.kind.blended]
+        self.only_adds = bool(self.blended) and all(part.kind.adds for part in self.blended)
 
 
 def with_back_faces(parts: Sequence[Part], *, mirrored: bool = False) -> list[Part]:
@@ -56,9 +58,21 @@ def _faces(part: Part, mirrored: bool) -> Geometry:
     return Geometry.joined([g.flipped(), g]) if part.material.double_sided else g
 
 
+def _edge_lengths(geometry: Geometry) -> np.ndarray:
+    """(triangles, 3): from each corner to the next."""
+    corners = geometry.positions.take(geometry.triangles, axis=0)
+    edges = corners - np.roll(corners, -1, axis=1)
+    return np.sqrt(np.einsum("tcj,tcj->tc", edges, edges))
+
+
+def _extents(geometry: Geometry) -> np.ndarray:
+    extents, lengths = np.zeros(len(geometry.positions), np.float32), _edge_lengths(geometry)
+    np.maximum.at(extents, geometry.triangles.ravel(), np.maximum(lengths, np.roll(lengths, 1, axis=1)).ravel())
+    return extents
+
+
 def has_long_edges(parts: Sequence[Part], bounds: np.ndarray, metres_per_unit: float) -> bool:
     limit = _LONG_EDGE_M / max(metres_per_unit, 1e-30)
     if np.linalg.norm(bounds[1] - bounds[0]) <= limit:
         return False
-    corners = (part.geometry.positions[part.geometry.triangles] for part in parts)
-    return any(np.linalg.norm(each - each[:, [1, 2, 0]], axis=2).max(initial=0) > limit for each in corners)
+    return any(_edge_lengths(part.geometry).max(initial=0) > limit for part in parts)

@@ -51,7 +51,9 @@ class ObjectPath:
         def drawn(order: np.ndarray, runs: np.ndarray, part_list: str) -> list[Batch]:
             rows = ids[order]
             transforms, glow = table.transform.take(rows, axis=0), table.glow.take(rows)
-            first = draws.add_instances(spans.take(order, axis=0), transforms, cells[order], takes_viewer[order], glow)
+            first = draws.add_instances(
+                spans.take(order, axis=0), transforms, cells[order], takes_viewer[order], glow, table.scale.take(rows)
+            )
             return self._batches(
                 view, keys[order[runs]].tolist(), [*(first + runs).tolist(), first + len(order)], part_list
             )
@@ -64,11 +66,12 @@ class ObjectPath:
         batches, leaders = drawn(order, runs, "opaque"), order[runs]
         near_to_far = [batches[run] for run in np.lexsort((depths[leaders], elsewhere[leaders])).tolist()]
 
-        if self.bank.is_blended.any() and len(rows := np.flatnonzero(self.bank.is_blended[meshes])):
+        if self.bank.needs_sorting.any() and len(rows := np.flatnonzero(self.bank.needs_sorting[meshes])):
             rows = rows[np.argsort(-depths[rows], kind="stable")]
             sliced = (np.arange(len(rows)) * _DEPTH_SLICES // len(rows)) << 32 | keys[rows]
             order = np.argsort(sliced, kind="stable")
             draws.blended += drawn(rows[order], run_starts(keys[rows[order]]), "blended")
+        draws.blended += [b._replace(parts=b.mesh.blended) for b in batches if b.mesh.only_adds]
         here = len(runs) - int(np.count_nonzero(elsewhere[leaders]))
         return near_to_far[:here], near_to_far[here:]
 

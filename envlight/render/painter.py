@@ -6,7 +6,7 @@ import wgpu
 
 from envlight.contract import Fog
 from envlight.lighting import BurnIn, FrameLights, LitBy
-from envlight.scene import OUTDOORS, Blend, Mesh, Scene
+from envlight.scene import OUTDOORS, Mesh, Scene
 
 from .cells import CellPath
 from .drawlist import Batch, DrawList, Stats
@@ -129,7 +129,7 @@ class Painter:
                 for path in Path
                 for kind in kinds[path]
             }
-            self._has_unfogged = any(Blend(kind.blend).adds for _, kind in self._surface_pipelines)
+            self._has_unfogged = any(kind.adds for _, kind in self._surface_pipelines)
             for path in (self._sky, self._fixtures, self._outlines):
                 path.prepare_pipelines(style)
             if self._shadows:

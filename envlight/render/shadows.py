@@ -67,23 +67,22 @@ class Shadows:
             and np.isfinite(sun.direction).all()
         ):
             return np.zeros((), SHADOWS_DTYPE)
-        square, stirred = self._casters.square_for(camera), self._stirred_boxes()
+        disc, stirred = self._casters.disc_for(camera), self._stirred_boxes()
         corners: list[tuple[Bearing, float]] = bearings_around(sun.direction)
         for layer, (bearing, _) in enumerate(corners):
-            key = bearing, square.map_centre_xy, square.map_half_side, square.heights
+            key = bearing, disc.map_centre_xy, disc.map_radius, disc.heights
             rows = self._record["map_from_world"][layer]
             if self._drawn[layer] != key:
-                rows[:] = map_from_world(bearing, square, side_px)
+                rows[:] = map_from_world(bearing, disc, side_px)
                 self._pipelines.device.queue.write_buffer(self._matrices, layer * _UNIFORM_STRIDE, rows)
                 self._plan(draws, layer, key, np.array([(0.0, 0.0), (1.0, 1.0)]))
             elif len(stirred):
                 low, high = _projected(rows, stirred[:, :3], stirred[:, 3:])
                 self._plan(draws, layer, key, np.array([low.min(axis=0), high.max(axis=0)]))
         self._record["weights"] = [weight for _, weight in corners]
-        # Measured from the square, not from a map, so that it does not step as the sun moves.
-        texel = 2.6 * square.map_half_side / side_px
-        self._record["normal_offset"] = texel * (0.3 + 0.4 * self._effort.shadow_taps)
-        self._record["centre"], self._record["per_half_side"] = square.centre_xy, 1 / square.half_side
+        texel = 2 * disc.map_radius / side_px
+        self._record["normal_offset"] = texel * (0.4 + 0.5 * self._effort.shadow_taps)
+        self._record["centre"], self._record["per_radius"] = disc.centre_xy, 1 / disc.radius
         self._record["texel"] = 1 / side_px
         return self._record
 

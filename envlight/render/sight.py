@@ -21,7 +21,7 @@ class Sight:
     def __init__(self, scene: Scene, view: View, rects: dict[int, Rect], *, culling: bool) -> None:
         self.view = view
         self.sees_sky = OUTDOORS in rects
-        self._scene, self._culling = scene, culling
+        self._scene, self._culling, self._portal_rects = scene, culling, rects
         if not culling:
             rects = dict.fromkeys(range(OUTDOORS, len(scene.layout.cells)), FULL_RECT)
         self.rects = rects
@@ -67,6 +67,12 @@ class Sight:
 
     def in_seen_cells(self, cells: np.ndarray) -> np.ndarray:
         return self._slots.take(cells) >= 0
+
+    def rects_of(self, cells: np.ndarray) -> np.ndarray:
+        """(n, 4), for cells that are seen. Without culling too, these are the portals' own."""
+        rects = np.zeros((len(self._slots), 4), np.float32)
+        rects[list(self._portal_rects)] = list(self._portal_rects.values())
+        return rects[cells]
 
     @cached_property
     def _slots(self) -> np.ndarray:

@@ -11,11 +11,14 @@ from envlight.lighting import FrameLights, LitBy
 from envlight.scene import Blend, Material
 
 from .device import is_software
+from .layouts import packed_falloff
 from .pipelines import Mixing, Recipe
 from .settings import Quality, Settings, Show
 
 HDR_RANGE = 4.0
 """The brightest display value that the modern look's target holds: about 20 times white, in linear light."""
+
+_FALLOFF_CONSTANTS = ("WINDOW_1", "WINDOW_2", "WINDOW_4", "WRAP", "DIVISOR_A", "DIVISOR_B", "DIVISOR_C", "FLOOR", "CAP")
 
 
 class Effort(NamedTuple):
@@ -65,16 +68,24 @@ class Kind(NamedTuple):
     blend: tuple[int, int, int, int]
     water: bool
     glossy: bool
+    takes_light: bool
     fog_per_pixel: bool
 
     @classmethod
     def of(cls, material: Material, fog_per_pixel: bool = False) -> Kind:
         textured, masked = material.texture is not None, material.cutoff > 0
-        return cls(textured, masked, material.blend.value, material.water, material.gloss > 0, fog_per_pixel)
+        takes_light = not material.unlit and (any(material.color[:3]) or material.water or material.gloss > 0)
+        return cls(
+            textured, masked, material.blend.value, material.water, material.gloss > 0, takes_light, fog_per_pixel
+        )
 
     @property
     def blended(self) -> bool:
         return self.blend != Blend.OPAQUE.value
+
+    @property
+    def adds(self) -> bool:
+        return Blend(self.blend).adds
 
     @property
     def constants(self) -> dict[str, float]:
@@ -91,6 +102,7 @@ class Style:
     """Of the target that the scene is drawn into, which need not be the final one."""
     viewer_indoors: bool
     viewer_outdoors: bool
+    falloff: tuple[Any, ...]
     has_spots: bool
     has_directional_or_ambient: bool
 
@@ -103,6 +115,7 @@ class Style:
             color_format,
             has_viewer,
             has_viewer and lights.rules.outdoor_lights,
+            packed_falloff(lights.records.falloff, lights.scene.units_per_metre),
             table.has_spots,
             table.has_directional_or_ambient,
         )
@@ -125,7 +138,9 @@ class Style:
 
     def surface_recipe(self, path: Path, kind: Kind) -> Recipe:
         indoors = path.lit_by is LitBy.INTERIOR
+        window, wrap, divisor, floor, cap = self.falloff
         constants = kind.constants | {
+            **dict(zip(_FALLOFF_CONSTANTS, (*window, wrap, *divisor, floor, cap), strict=True)),
             "BLENDED": kind.blended,
             "WATER": kind.water,
             "FOG_PER_PIXEL": kind.fog_per_pixel,
@@ -135,7 +150,9 @@ class Style:
             "SHOW": list(Show).index(self.show),
         }
         if self.effort:
-            constants |= {"GLOSSY": kind.glossy, "SHADOW_TAPS": 0 if indoors else self.effort.shadow_taps}
+            takes_light = kind.takes_light or self.show is not Show.LIT
+            shadow_taps = self.effort.shadow_taps * (takes_light and not indoors)
+            constants |= {"GLOSSY": kind.glossy, "TAKES_LIGHT": takes_light, "SHADOW_TAPS": shadow_taps}
         return self.recipe(
             "modern" if self.effort else "classic",
             path.entry_point,

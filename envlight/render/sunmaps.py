@@ -16,12 +16,13 @@ from .layouts import SHADOW_MAPS
 
 # Neighbouring maps put the shadow of a roof 15 m away 7 cm apart, which reads as a soft edge.
 _GRID_DEG = 0.25
-# Half the side of the shadowed square, unless the scene's own camera stands farther back than that.
-_HALF_SIDE_M = 90.0
+# Of the shadowed disc, unless the scene's own camera stands farther back than that.
+_RADIUS_M = 110.0
+_STREET_M = 15.0
 # Bounds are rounded to this, so that they seldom change as objects move.
 _ROUNDING_M = 4.0
-# A square that follows the camera is drawn again each time that it has moved by this share of its half side.
-_FOLLOWING_STEP = 0.25
+# A disc that follows the camera is drawn again each time that it has moved by this share of its radius.
+_FOLLOWING_STEP = 0.2
 # Shadows fade out over the outer tenth.
 _FADE_MARGIN = 1.12
 BORDER_PX = 4
@@ -45,15 +46,15 @@ def bearings_around(toward_sun: Vec3) -> list[tuple[Bearing, float]]:
 
 
 @dataclass(frozen=True, slots=True)
-class Square:
+class Disc:
     """The ground that has shadows, and the heights between which they are cast and fall."""
 
     centre_xy: tuple[float, float]
-    half_side: float
+    radius: float
     heights: tuple[float, float]
     map_centre_xy: tuple[float, float]
     """The centre, in steps."""
-    map_half_side: float
+    map_radius: float
 
 
 class Casters:
@@ -62,24 +63,26 @@ class Casters:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         camera = scene.default_camera
-        self._most = max(_HALF_SIDE_M * scene.units_per_metre, math.dist(camera.eye, camera.target))
+        self._most = max(_RADIUS_M * scene.units_per_metre, math.dist(camera.eye, camera.target))
         self._version = None
 
-    def square_for(self, camera: Camera) -> Square:
+    def disc_for(self, camera: Camera) -> Disc:
         if self._version != self._scene.objects.version:
             self._version = self._scene.objects.version
             self._bounds = self._measure()
         low, high = self._bounds
-        needed = float((high - low)[:2].max()) / 2 * _FADE_MARGIN
+        needed = math.hypot(*(high - low)[:2]) / 2 * _FADE_MARGIN
         heights = float(low[2]), float(high[2])
         if needed <= self._most * (1 + _FOLLOWING_STEP):
             x, y, _ = ((low + high) / 2).tolist()
-            return Square((x, y), needed, heights, (x, y), needed)
-        (x, y, _), (ahead_x, ahead_y, _) = camera.eye, camera.axes[2]
-        x, y, step = x + ahead_x * self._most * 0.7, y + ahead_y * self._most * 0.7, self._most * _FOLLOWING_STEP
-        return Square(
-            (x, y), self._most, heights, (round(x / step) * step, round(y / step) * step), self._most + step / 2
-        )
+            return Disc((x, y), needed, heights, (x, y), needed)
+        # From the street the disc is around the eye, and stays put as it turns; from the air, it is under its gaze.
+        (x, y, z), (ahead_x, ahead_y, ahead_z) = camera.eye, camera.axes[2]
+        height = z - self._scene.ground_height - _STREET_M * self._scene.units_per_metre
+        ahead = min(max(height, 0) / max(-ahead_z, 0.3), self._most)
+        x, y, step = x + ahead_x * ahead, y + ahead_y * ahead, self._most * _FOLLOWING_STEP
+        stepped = round(x / step) * step, round(y / step) * step
+        return Disc((x, y), self._most, heights, stepped, self._most + step * math.sqrt(0.5))
 
     def _measure(self) -> np.ndarray:
         """Around the objects and the ground; if that is too wide, around the objects and their shadows alone."""
@@ -91,7 +94,7 @@ class Casters:
         bounds = built.astype(np.float64)
         if (ground := scene.terrain_bounds) is not None:
             margin = np.full(3, built[1, 2] - built[0, 2])
-            if (ground[1] - ground[0])[:2].max() <= 2 * self._most:
+            if (ground[1] - ground[0])[:2].max() <= 1.5 * self._most:
                 margin[:] = np.inf
             margin[2] = np.inf
             bounds[0] = np.minimum(built[0], np.maximum(ground[0], built[0] - margin))
@@ -101,7 +104,7 @@ class Casters:
         return np.array([np.floor(bounds[0] / step), np.floor(bounds[1] / step) + 1]) * step
 
 
-def map_from_world(bearing: Bearing, square: Square, side_px: int) -> np.ndarray:
+def map_from_world(bearing: Bearing, disc: Disc, side_px: int) -> np.ndarray:
     """The rows (3, 4) that give u, v and depth."""
     azimuth, elevation = (math.radians(steps * _GRID_DEG) for steps in bearing)
     sunward = np.array(
@@ -109,10 +112,10 @@ def map_from_world(bearing: Bearing, square: Square, side_px: int) -> np.ndarray
     )
     right = np.array([-math.sin(azimuth), math.cos(azimuth), 0.0])
     axes = np.array([right, np.cross(right, sunward), -sunward])
-    low, high = square.heights
-    spans = np.abs(axes) @ (2 * square.map_half_side, 2 * square.map_half_side, high - low)
+    low, high = disc.heights
+    spans = np.hypot(axes[:, 0], axes[:, 1]) * 2 * disc.map_radius + np.abs(axes[:, 2]) * (high - low)
     spans *= side_px / (side_px - 2 * BORDER_PX - 2)
     rows = axes / spans[:, None]
-    offsets = 0.5 - rows @ (*square.map_centre_xy, (low + high) / 2)
+    offsets = 0.5 - rows @ (*disc.map_centre_xy, (low + high) / 2)
     offsets[:2] = np.round(offsets[:2] * side_px) / side_px
     return np.column_stack([rows, offsets])

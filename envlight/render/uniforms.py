@@ -5,13 +5,13 @@ import math
 import numpy as np
 import wgpu
 
-from envlight.contract import BLACK, Falloff, Fog, FogMode
+from envlight.contract import BLACK, Fog, FogMode
 from envlight.contract.pack import MODEL_LIGHTING_DTYPE
 from envlight.lighting import FrameLights, LitBy
 from envlight.support.errors import UsageError
 
 from .device import empty_buffer, empty_texture
-from .layouts import FRAME_DTYPE, LIGHTS_A_ROW, SHADOWS_DTYPE
+from .layouts import FRAME_DTYPE, LIGHTS_A_ROW, SHADOWS_DTYPE, packed_falloff
 from .pipelines import Pipelines
 from .sky import gradient_at
 from .view import View
@@ -61,8 +61,7 @@ class Uniforms:
                 (*water.color, water.opacity) if water else (0, 0, 0, -1),
                 *(gradient_at(gradient, 2.0), environment.weather.rain, gradient_at(gradient, 50.0), view.size_px),
                 _packed_fog(fog, view.camera.eye[2]) if fog else _NO_FOG,
-                _packed_falloff(lights.records.falloff, scale),
-                _packed_falloff(lights.rules.live_falloff, scale),
+                packed_falloff(lights.rules.live_falloff, scale),
                 lights.viewer[0],
             )
             if shadows is not None:
@@ -108,9 +107,3 @@ def _packed_fog(fog: Fog, eye_z: float) -> tuple[object, ...]:
         slope, offset = (slope * fog.ramp, offset * fog.ramp) if fog.ramp > 0 and span else (0, 1)
         density, by_distance = density * math.exp(min(fog.falloff * (fog.height - eye_z), 20)), True
     return fog.color, _FOG_MODES[fog.mode], slope, offset, density, fog.falloff, by_distance
-
-
-def _packed_falloff(falloff: Falloff, units_per_metre: float) -> tuple[object, ...]:
-    (a, b, c), gain = falloff.divisor, max(falloff.gain, 1e-20)
-    divisor = a / gain, b / units_per_metre / gain, c / units_per_metre**2 / gain
-    return falloff.window, falloff.wrap, divisor, falloff.floor / gain, min(falloff.cap, 1e30)
