@@ -66,7 +66,7 @@ def _run(*words: str) -> tuple[float, float, bytes]:
 
 
 def _frame_ms(*words: str) -> float:
-    return json.loads(_run("bench", *words, "--frames", "24", "--format", "json")[2])["frame_ms"]
+    return json.loads(_run("bench", *words, "--frames", "12", "--format", "json")[2])["frame_ms"]
 
 
 if __name__ == "__main__":

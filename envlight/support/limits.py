@@ -60,8 +60,10 @@ TILE_BLOCKS = 1 << 12
 # Textures aside, the largest Asheron's Call records have under 1 MB, and its day groups 19 objects by 13 keyframes.
 AC_RECORD_BYTES = 8 << 20
 AC_SKY_STATES = 1 << 14
-# The densest dungeon has 4,213 cells, and the whole game 735,000.
+# The densest dungeon has 4,213 cells, each of which lists tens of others. No Setup has more than one light.
 AC_CELLS = 1 << 17
+AC_CELL_LINKS = 1 << 22
+AC_SETUP_LIGHTS = 256
 
 
 def require_within(file: str | PathLike[str], what: str, count: float, limit: int) -> None:

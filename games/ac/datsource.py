@@ -71,11 +71,11 @@ class DatSource(AcSource):
             raise InputError(self.portal.path, f"the landblocks are in {CELL_NAME}, which is not beside it")
         if self.cell is None or (place := default_landblock(self.cell) if place is None else place) is None:
             return None
-        from .world.loader import load_scene
+        from .world.loader import Loader
         from .world.models import Models
 
         models = Models(self.portal)
-        scene = load_scene(self.cell, models, self.region, place, self.options["radius"])
+        scene = Loader(self.cell, models, self.region, place).load(self.options["radius"])
         self._warn_of(models.missing, "the scene")
         return scene
 

@@ -129,6 +129,7 @@ def test_the_resting_pose_is_101_then_0_then_none(keys, x):
         (GFX_OBJ, r.pack("IIBII", 0, 2, 0, 8, 0), "vertices are of type 8"),
         (GFX_OBJ, r.gfx_obj([FACE], []).replace(r.pack("4H", 0, 1, 2, 3), r.pack("4H", 0, 1, 2, 9)), "vertex 9"),
         (SETUP, r.setup([], poses={0: []}, hooks=[r.pack("Ii", 99, 0)]), "unknown type 99"),
+        (SETUP, r.setup([], [r.light((1, 2, 3))] * 300), "300 lights are past the limit"),
         (ENV_CELL, r.env_cell([], (1, 0), r.frame((math.nan, 0, 0))), "not finite"),
         (REGION, r.region([], day_length_s=0), "no calendar has 360 days of 0 s"),
         (REGION, r.region([sunny([r.sky_object(1)] * 2000)]), "2,000 sky objects times 11 keyframes"),

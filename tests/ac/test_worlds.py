@@ -6,6 +6,7 @@ import pytest
 import envlight
 from envlight import OUTDOORS, InputError, Shelter, UsageError, Wrap
 from envlight.lighting import BurnIn, LightPlan
+from envlight.support.progress import reporting
 from tests.ac.writing import records as r
 from tests.ac.writing.container import CELL, PORTAL, write_dat
 from tests.ac.writing.game import (
@@ -22,6 +23,7 @@ from tests.ac.writing.game import (
     reversed_face,
     room_faces,
 )
+from tests.ac.writing.large import add_maze
 
 
 @pytest.fixture(params=["written", "published"])
@@ -116,6 +118,34 @@ def test_the_land_around_a_landblock_with_the_rooms_of_its_buildings(game, opene
     assert camera.target[:2] == (101, 96)
     assert camera.eye[0] > 110
     assert camera.eye[2] > 21
+
+
+def test_a_dungeon_under_the_land_is_a_place_apart(game, opened):
+    add_cottage(game).room(0x7F7F0200, (96, 96, 22))
+    for place, names, has_land in (
+        (0x7F7F, ["0x7F7F0100"], True),
+        (0x7F7F0100, ["0x7F7F0100"], True),
+        (0x7F7F0200, ["0x7F7F0200"], False),
+    ):
+        scene = opened(game, landblock=place).scene
+        assert ([cell.name for cell in scene.layout.cells], bool(scene.terrain)) == (names, has_land)
+        assert (scene.cell_at(scene.default_camera.eye) == OUTDOORS) == (place == 0x7F7F)
+
+
+def test_long_loads_report_their_steps(game, opened):
+    add_maze(game, 0x0001, 6, 5)
+    jobs = {}
+    with reporting(lambda steps, name: jobs.setdefault(name, steps)):
+        assert len(opened(game).scene.layout.cells) == 30
+    assert (len(jobs["Reading cells"]), len(jobs["Building rooms"])) == (30, 30)
+    assert "Loading models" in jobs
+
+
+def test_cells_whose_lists_multiply_past_the_limit_are_refused(game, opened):
+    game.room(0x00010100, (0, 0, 0), visible=range(60_000))
+    game.cell |= dict.fromkeys(range(0x00010100, 0x00011000), game.cell[0x00010100])
+    with pytest.raises(InputError, match=r"EnvCell 0x000101..: .* outside the limit"):
+        envlight.describe(opened(game))
 
 
 def test_the_edge_of_the_world_and_an_outdoor_cell(game, opened):
@@ -244,5 +274,5 @@ def test_the_wrong_dat_is_explained(opened, tmp_path, name, data_set, message):
 def test_a_place_that_is_not_there_is_explained(game, opened):
     with pytest.raises(UsageError, match="no landblock 0x0102; envlight info lists"):
         envlight.describe(opened(add_dungeon(game), landblock="102"))
-    with pytest.raises(InputError, match="no cell 0x01010199"):
+    with pytest.raises(UsageError, match="no cell 0x01010199"):
         envlight.describe(opened(game, landblock="01010199"))

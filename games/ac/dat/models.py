@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from envlight.support import limits
+
 from ..day import Rgb8
 from .container import Kind
 from .reader import FRAME_BYTES, IDENTITY, Frame, Reader
@@ -90,6 +92,8 @@ def _setup(reader: Reader) -> Setup:
     reader.skip_items(16)
     reader.skip(48)
     lights = reader.items(_light, 48)
+    if len(lights) > limits.AC_SETUP_LIGHTS:
+        raise reader.fault(f"its {len(lights):,} lights are past the limit of {limits.AC_SETUP_LIGHTS}")
     reader.skip(20)
     frames = next((poses[key] for key in _RESTING_POSES if key in poses), [IDENTITY] * len(models))
     return Setup(tuple(map(SetupPart, models, frames, scales, strict=True)), lights)
