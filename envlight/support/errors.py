@@ -4,6 +4,8 @@ import difflib
 from collections.abc import Iterable
 from os import PathLike
 
+_LISTED = 30
+
 
 class EnvlightError(Exception):
     """A fault that the user can mend; the message says how."""
@@ -42,4 +44,6 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     by_lower = {name.lower(): name for name in known}
     if close := difflib.get_close_matches(word.lower(), by_lower, n=1):
         return f"did you mean '{by_lower[close[0]]}'?"
-    return f"choose from: {', '.join(by_lower.values())}" if by_lower else "there are none"
+    names = list(by_lower.values())
+    rest = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
+    return f"choose from: {', '.join(names[:_LISTED])}{rest}" if names else "there are none"
