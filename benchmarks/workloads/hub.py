@@ -78,7 +78,8 @@ def _doors(places: list[Place], built: list[Place], rng: np.random.Generator) ->
     everywhere, fresh = {*places, *built}, {*places}
     pairs = [((x, y), other) for x, y in sorted(everywhere) for other in ((x + 1, y), (x, y + 1))]
     pairs = [(a, b) for a, b in pairs if b in everywhere and (a in fresh or b in fresh)]
-    group = {place: {place} for place in places} | dict.fromkeys(built, {*built})
+    joined = {*built}
+    group = {place: joined if place in joined else {place} for place in everywhere}
     needed, spare = [], []
     for a, b in (pairs[index] for index in rng.permutation(len(pairs))):
         (spare if group[a] is group[b] else needed).append((a, b))

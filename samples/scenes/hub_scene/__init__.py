@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from envlight import Camera, Mesh, Scene, UsageError, Vec3, placements
+from envlight import Camera, Mesh, Part, Scene, UsageError, Vec3, placements
 
+from ..kit import Builder
 from . import furniture
 from .materials import Materials
 from .plan import FOUNTAIN, STEPS, STOREY_M, Room, Slot, lay_out
@@ -18,6 +19,7 @@ EYE_HEIGHT_M = 1.7
 _FACING_DEG = {"S": 0.0, "E": 90.0, "N": 180.0, "W": 270.0}
 # The stretches of wall beside the doors, each far from the one before it.
 _BAYS = (("S", -1), ("N", 1), ("E", -1), ("W", 1), ("N", -1), ("S", 1), ("W", -1), ("E", 1))
+_CORNERS = ((1, 1, 135.0), (-1, 1, 225.0), (-1, -1, 315.0), (1, -1, 45.0))
 _PIECES_A_ROOM = 4
 
 
@@ -28,9 +30,12 @@ def build(rooms: int = 200, fixtures: int = 463) -> Scene:
     plan, doors = lay_out(rooms)
     materials = Materials()
     scene = Scene(
-        cells=[cell_of(room, materials) for room in plan],
+        cells=[
+            cell_of(plan[0], materials, _fountain_masonry(materials)),
+            *(cell_of(room, materials) for room in plan[1:]),
+        ],
         portals=[portal_of(door) for door in doors],
-        camera=Camera((-2.6, -8.0, 2.0), (0.4, 0.0, 2.2)),
+        camera=Camera((-1.9, -6.7, 1.9), (0.1, 0.0, 2.3)),
     )
     furnisher = _Furnisher(materials)
     furnisher.furnish_fountain()
@@ -58,6 +63,14 @@ def walk(frames: int) -> list[Camera]:
     return [Camera(eye, target) for eye, target in views]
 
 
+def _fountain_masonry(materials: Materials) -> tuple[Part, ...]:
+    column, archway = furniture.column(materials, FOUNTAIN_WALL_M + 2).parts, furniture.archway(materials).parts
+    masonry = Builder()
+    for (x, y, _), (side, yaw_deg) in zip(_CORNERS, _FACING_DEG.items(), strict=True):
+        masonry.include(column, (6.0 * x, 4.4 * y, 0.0)).include(archway, FOUNTAIN.door(side), yaw_deg)
+    return masonry.parts()
+
+
 class _Furnisher:
     """Gathers the places of each mesh, so that the scene takes them in bulk."""
 
@@ -71,15 +84,13 @@ class _Furnisher:
 
     def furnish_fountain(self) -> None:
         self._put(furniture.fountain(self._materials), FOUNTAIN.centre, 0.0, 0)
-        column, banner = furniture.column(self._materials, FOUNTAIN_WALL_M + 2), self._pieces[0][-1]
+        banner = self._pieces[0][-1]
         for side, yaw_deg in _FACING_DEG.items():
-            self._put(self._archway, FOUNTAIN.door(side), yaw_deg, 0)
             for hand in (-1, 1):
                 self._put(self._torch, _by_wall(FOUNTAIN, side, hand * 3.0), yaw_deg, 0)
                 x, y, _ = _by_wall(FOUNTAIN, side, hand * 6.2)
                 self._put(banner, (x, y, 1.0), yaw_deg, 0)
-        for x, y, yaw_deg in ((1, 1, 135.0), (-1, 1, 225.0), (-1, -1, 315.0), (1, -1, 45.0)):
-            self._put(column, (5.2 * x, 5.2 * y, 0.0), 0.0, 0)
+        for x, y, yaw_deg in _CORNERS:
             self._put(self._brazier, (8.4 * x, 8.4 * y, 0.0), yaw_deg, 0)
 
     def furnish(self, cell: int, room: Room, fixtures: int) -> None:

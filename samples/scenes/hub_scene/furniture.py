@@ -23,21 +23,21 @@ _SPRAY = Material("spray", color=(0.3, 0.3, 0.3, 1.0), emissive=(0.35, 0.6, 0.8)
 
 
 def wall_torch() -> Mesh:
-    return props.wall_torch(Lamp((0.0, 0.55, 2.5), _EMBER, _TORCH_INTENSITY, 5.4, halo_radius=0.5))
+    return props.wall_torch(Lamp((0.0, 0.55, 2.5), _EMBER, _TORCH_INTENSITY, 5.4, halo_radius=0.35))
 
 
 def brazier() -> Mesh:
     stand = lathe([(0.3, 0), (0.07, 0.16), (0.07, 0.72), (0.44, 1.05), (0, 0.98)], 6, smooth=False)
     fire = Builder().add(stand, props.PAINT, (0.0, 1.2, 0.0), tint=props.IRON)
     fire.include(props.flame(0.95), (0.0, 1.2, 0.95))
-    return fire.mesh("brazier", Lamp((0.0, 1.2, 1.6), _EMBER, _TORCH_INTENSITY * 0.7, 4.6, halo_radius=0.9))
+    return fire.mesh("brazier", Lamp((0.0, 1.2, 1.6), _EMBER, _TORCH_INTENSITY * 0.7, 4.6, halo_radius=0.55))
 
 
 def crystal(materials: Materials) -> Mesh:
     plinth = lathe([(0.42, 0), (0.26, 0.25), (0.22, 1.0), (0.36, 1.15), (0, 1.15)], 4, smooth=False)
     gem = lathe([(0, 0), (0.2, 0.35), (0, 0.9)], 5).faceted()
     lamp = Builder().add(plinth, materials.trim, (0.0, 0.9, 0.0)).add(gem, _CRYSTAL, (0.0, 0.9, 1.2))
-    return lamp.mesh("crystal", Lamp((0.0, 0.9, 1.7), _SPRING, _TORCH_INTENSITY * 0.7, 4.2, halo_radius=0.8))
+    return lamp.mesh("crystal", Lamp((0.0, 0.9, 1.7), _SPRING, _TORCH_INTENSITY * 0.7, 4.2, halo_radius=0.55))
 
 
 def archway(materials: Materials) -> Mesh:
@@ -59,7 +59,15 @@ def archway(materials: Materials) -> Mesh:
 
 
 def column(materials: Materials, height: float) -> Mesh:
-    shaft = [(0.62, 0), (0.62, 0.35), (0.42, 0.55), (0.39, height / 2), (0.36, height - 1.3), (0.75, height)]
+    shaft = [
+        (0.62, 0),
+        (0.62, 0.35),
+        (0.42, 0.55),
+        (0.41, 2.2),
+        (0.39, height / 2),
+        (0.36, height - 1.3),
+        (0.75, height),
+    ]
     stone = lathe(shaft, 8, smooth=False)
     soot = np.interp(stone.positions[:, 2:], (3, height), (0.9, 0.3))
     return Builder().add(stone, materials.walls[0], tint=soot, tile_m=2.5).mesh("column")
@@ -105,4 +113,4 @@ def fountain(materials: Materials) -> Mesh:
         arc = [(start + reach * t, 0.0, top - (top - bottom) * t * t) for t in (0, 0.35, 0.7, 1)]
         for a, b in pairwise(arc):
             spring.add(beam(a, b, 0.035), _SPRAY, yaw_deg=36.0 * jet + 10)
-    return spring.mesh("fountain", Lamp((0.0, 0.0, 3.4), _SPRING, _TORCH_INTENSITY * 1.8, 6.0, halo_radius=0.9))
+    return spring.mesh("fountain", Lamp((0.0, 0.0, 3.4), _SPRING, _TORCH_INTENSITY * 1.8, 6.0, halo_radius=0.55))

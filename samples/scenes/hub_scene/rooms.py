@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from envlight import Cell, Geometry, Part, Portal, Vec3, placements
+from envlight import Cell, Geometry, Part, Portal, Vec3, merged_by_material, placements
 
 from ..kit import Box, Builder, box, opening
 from .materials import Materials
@@ -18,7 +18,7 @@ FOUNTAIN_WALL_M = 6.0
 STAIR_HALF_M = 2.5
 LANDING_M = 1.0
 
-_STEP_M = 1.3
+_STEP_M = 1.9
 _MASONRY_TILE_M = 2.5
 _RISERS = 28
 
@@ -27,7 +27,8 @@ def portal_of(door: Door) -> Portal:
     return Portal(opening(_doorway(door.slot.door(door.side), door.side)), door.rooms)
 
 
-def cell_of(room: Room, materials: Materials) -> Cell:
+def cell_of(room: Room, materials: Materials, masonry: tuple[Part, ...] = ()) -> Cell:
+    """`masonry` is built into the room, and so takes burn-in. It is drawn first, since it hides the walls."""
     slot = room.slot
     if room.is_stair:
         parts, planes = _stairwell(slot.size[1], materials)
@@ -38,7 +39,13 @@ def cell_of(room: Room, materials: Materials) -> Cell:
         paving = materials.cobbles if slot.floor else materials.flags
         parts = Part(Geometry.joined([shell, *shut]), materials.walls[slot.floor]), Part(floor, paving)
     planes = np.column_stack([planes[:, :3], planes[:, 3] - planes[:, :3] @ slot.centre])
-    return Cell(room.name, parts, sealed=True, transform=placements(slot.centre)[0], planes=planes)
+    return Cell(
+        room.name,
+        merged_by_material([*masonry, *parts]),
+        sealed=True,
+        transform=placements(slot.centre)[0],
+        planes=planes,
+    )
 
 
 def _doorway(threshold: Vec3, side: str) -> Box:

@@ -18,7 +18,7 @@ def lamp_post(materials: Materials) -> Mesh:
     post = lathe([(0.16, 0), (0.13, 0.5), (0.06, 0.65), (0.045, 2.7), (0.14, 2.8)], 6)
     lamp = Builder().add(post, props.PAINT, tint=props.IRON).include(_lantern(materials), (0.0, 0.0, 2.8))
     return lamp.mesh(
-        "street lamp", Lamp((0.0, 0.0, 3.0), LAMPLIGHT, 75.0, 7.5, group=FixtureGroup.LAMPS, halo_radius=1.0)
+        "street lamp", Lamp((0.0, 0.0, 3.0), LAMPLIGHT, 120.0, 7.5, group=FixtureGroup.LAMPS, halo_radius=1.0)
     )
 
 
@@ -29,7 +29,7 @@ def inn_sign(materials: Materials) -> Mesh:
     sign.add(blob(0.26, 8), props.PAINT, (0.0, 0.75, 3.03), scale=(0.25, 1.0, 1.0), tint=(0.95, 0.75, 0.25))
     sign.include(_lantern(materials), (0.0, 1.55, 2.85))
     return sign.mesh(
-        "inn lantern", Lamp((0.0, 1.55, 3.05), LAMPLIGHT, 45.0, 6.0, group=FixtureGroup.LAMPS, halo_radius=0.9)
+        "inn lantern", Lamp((0.0, 1.55, 3.05), LAMPLIGHT, 80.0, 6.0, group=FixtureGroup.LAMPS, halo_radius=0.9)
     )
 
 

@@ -106,7 +106,7 @@ class House:
             Lamp(
                 ((left + right - length) / 2, -span / 2 - 0.3, (bottom + top) / 2),
                 LAMPLIGHT,
-                30.0,
+                45.0,
                 4.0,
                 (0.0, -1.0, -0.6),
                 (50.0, 100.0),

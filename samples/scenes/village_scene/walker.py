@@ -13,7 +13,7 @@ SPEED_M_PER_S = 1.2
 
 _HAND = (0.34, -0.3, 1.3)
 _STRIDE_M = 0.7
-_TORCH = Lamp((0.34, -0.3, 1.95), (1.0, 0.55, 0.2), 30.0, 5.0, halo_radius=0.7)
+_TORCH = Lamp((0.34, -0.3, 1.95), (0.9, 0.48, 0.12), 45.0, 4.0, halo_radius=0.7)
 
 
 class Walker:

@@ -1,0 +1,32 @@
+"""envlight, through its public API, and the raster floor."""
+
+from typing import Any
+
+from envlight import Renderer, Settings, open_device
+from envlight.render.floor import RasterFloor
+
+from ...workloads import SIZE_PX, Workload
+from . import Engine
+
+
+class Envlight(Engine):
+    def __init__(self, workload: Workload, size: tuple[int, int] = SIZE_PX, **settings: Any) -> None:
+        self._workload, self._size = workload, size
+        self._renderer = Renderer(workload.scene, workload.sky_meshes, Settings(**settings))
+        self.adapter = self._renderer.adapter
+
+    def draw(self, view: int) -> Any:
+        self._workload.move(view)
+        return self._renderer.render(self._workload.cameras[view], self._workload.environment, self._size)
+
+
+class Floor(Engine):
+    """One full-screen textured, depth-tested triangle."""
+
+    def __init__(self, _: Workload) -> None:
+        device = open_device()
+        self._floor = RasterFloor(device, SIZE_PX)
+        self.adapter = device.adapter.summary
+
+    def draw(self, view: int) -> Any:
+        return self._floor.render()
