@@ -1,6 +1,7 @@
 """Any game's day as a profiles file to edit."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import groupby
 
@@ -49,14 +50,18 @@ def day_as_toml(day: Day) -> str:
     times_ms = fitted(lambda ms: _row(profile_at(ms)), _errors)
     profiles = [profile_at(ms) for ms in times_ms]
     needed = [name for name in KEYS if _is_needed(name, profiles, fog_mode)]
-    shared = [name for name in needed if len({_spelt(name, profile) for profile in profiles}) == 1]
+    # A colour's rounding is multiplied by its intensity.
+    brightest = max(abs(profile[f"{light}.intensity"]) for profile in profiles for light in LIGHTS)
+    digits = 4 + int(math.log10(min(max(1.0, brightest), 1e9)))
+    spellings = [{name: _spelt(name, profile[name], digits) for name in needed} for profile in profiles]
+    shared = [name for name in needed if len({spelt[name] for spelt in spellings}) == 1]
     changing = [name for name in needed if name not in shared]
     lines = [f'{_HEADER}fog_mode = "{fog_mode or NO_FOG}"']
     like = ['like = "all-day"'] if shared else []
     if shared:
-        lines += "", "[profiles.all-day]", *_lines(shared, profiles[0])
-    for number, (ms, profile) in enumerate(zip(times_ms, profiles, strict=True), 1):
-        lines += "", f"[profiles.step-{number}]", f'at = "{_time(ms)}"', *like, *_lines(changing, profile)
+        lines += "", "[profiles.all-day]", *_lines(shared, spellings[0])
+    for number, (ms, spelt) in enumerate(zip(times_ms, spellings, strict=True), 1):
+        lines += "", f"[profiles.step-{number}]", f'at = "{_time(ms)}"', *like, *_lines(changing, spelt)
     text = "\n".join(lines) + "\n"
     if len(profiles) >= limits.PROFILES or len(text) > limits.PROFILES_CHARACTERS:
         raise UsageError(f"this day would take {len(profiles):,} profiles, which is more than a file may hold")
@@ -85,26 +90,30 @@ def _is_needed(name: str, profiles: Sequence[Profile], fog_mode: FogMode | None)
     return any(profile[name] != (profile[key.follows] if key.follows else key.default) for profile in profiles)
 
 
-def _lines(names: Sequence[str], profile: Profile) -> Iterator[str]:
+def _lines(names: Sequence[str], spelt: Mapping[str, str]) -> Iterator[str]:
     for group, members in groupby(names, lambda name: name.partition(".")[0]):
         if group in KEYS:
-            yield f"{group} = {_spelt(group, profile)}"
+            yield f"{group} = {spelt[group]}"
         else:
-            pairs = (f"{name.partition('.')[2]} = {_spelt(name, profile)}" for name in members)
+            pairs = (f"{name.partition('.')[2]} = {spelt[name]}" for name in members)
             yield f"{group} = {{ {', '.join(pairs)} }}"
 
 
-def _spelt(name: str, profile: Profile) -> str:
-    value = profile[name]
+def _spelt(name: str, value: float | tuple[float, ...], digits: int) -> str:
+    """`digits` is how many decimals a colour needs."""
+    try:
+        KEYS[name].read(list(value) if isinstance(value, tuple) else value)
+    except UsageError as mistake:
+        raise UsageError(f"a profile cannot hold this day's {name}: {mistake}") from None
     if not isinstance(value, tuple):
-        return repr(float(f"{value:.6g}"))
+        return repr(float(f"{value:.{digits + 1}g}"))
     if KEYS[name].read is values.color:
         as_bytes = [round(part * 255) for part in value]
-        exact = all(abs(part - byte / 255) < 1e-5 for part, byte in zip(value, as_bytes, strict=True))
+        exact = all(abs(part - byte / 255) < 10**-digits for part, byte in zip(value, as_bytes, strict=True))
         must_be_exact = name.partition(".")[0] in (*LIGHTS, "fog") or name == "sky.horizon"
         if all(0 <= byte <= 255 for byte in as_bytes) and (exact or not must_be_exact):
             return f'"#{bytes(as_bytes).hex()}"'
-    return str([round(part, 4) + 0.0 for part in value])
+    return str([round(part, digits) + 0.0 for part in value])
 
 
 def _time(ms: int) -> str:

@@ -23,8 +23,8 @@ class Key:
 
 _fraction = number(0, 1)
 _level = number(0, 100)
-# Warcraft III's models have negative intensities.
-_intensity = number(-1000, 1000)
+# Warcraft III's models have intensities that are negative, and in the thousands.
+_intensity = number(-1e6, 1e6)
 _metres = number(-limits.COORDINATE, limits.COORDINATE)
 
 KEYS: Mapping[str, Key] = {

@@ -66,6 +66,14 @@ def test_clouds_stars_and_rain_leave_most_of_the_sky_alone(added):
     assert covered(added(sky.storm_layer(WHITE), (1, 0, 2))) == 1
 
 
+def test_clouds_take_the_sun_on_its_own_side():
+    east = EnvironLight.directional((1, 0, 0), WHITE)
+    lit = Environment(east, sky=Sky(layers=(sky.cloud_layer((0, 0, 0), WHITE),)))
+    with Renderer(Scene(), sky.sky_meshes(SkyMesh.CLOUDS)) as renderer:
+        toward, away = (renderer.render(Camera((0, 0, 0), (x, 0, 0.3)), lit, SIZE).max() for x in (1, -1))
+    assert toward > 100 and away == 0
+
+
 def test_rain_falls(added):
     now, later = (added(sky.rain_layer(1.0, elapsed_s=at), (1, 0, 0))[..., 2] for at in (0.0, 0.02))
     overlaps = {down: (np.roll(now, down, axis=0) * later).sum() for down in range(-12, 13)}

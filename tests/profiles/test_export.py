@@ -64,6 +64,18 @@ def test_bright_curves_and_negative_light_survive(tmp_path):
     assert_same_day(day, exported(day, tmp_path))
 
 
+def test_a_steep_ramp_to_a_blinding_light_survives(tmp_path):
+    def day(phase):
+        return lit(0.123456789, intensity=3000 * max(0.0, 1 - abs(phase - 0.5) * 50))
+
+    assert_same_day(day, exported(day, tmp_path))
+
+
+def test_a_value_that_no_file_could_hold_is_refused(tmp_path):
+    with pytest.raises(UsageError, match=r"cannot hold this day's key\.color"):
+        exported(lambda _: lit(500.0), tmp_path)
+
+
 def test_fog_is_written_in_metres_and_clears_where_there_is_none(tmp_path):
     def day(phase):
         fog = Fog(FogMode.LINEAR, (0.1, 0.2, 0.3), 360, 7200) if phase > 0.5 else None

@@ -21,9 +21,11 @@ def sheets(
     shape = positions.shape[:-1]
     index = np.arange(np.prod(shape)).reshape(shape)
     a, b, c, d = index[..., :-1, :-1], index[..., :-1, 1:], index[..., 1:, 1:], index[..., 1:, :-1]
+    triangles = np.stack([a, b, c, a, c, d], axis=-1).reshape(-1, 3)
+    facing_away = np.linalg.det(positions.reshape(-1, 3)[triangles])[:, None] > 0
     return Geometry.of(
         positions,
-        np.stack([a, b, c, a, c, d], axis=-1),
+        np.where(facing_away, triangles[:, ::-1], triangles),
         (-positions if normals is None else normals).reshape(-1, 3),
         np.broadcast_to(uvs, (*shape, 2)).reshape(-1, 2),
         np.broadcast_to(colors, (*shape, 4)).reshape(-1, 4),
@@ -44,9 +46,9 @@ def with_alpha(rgb: ArrayLike, alpha: ArrayLike) -> np.ndarray:
 def material(name: str, blend: Blend, rgba: np.ndarray | None = None, wrap: Wrap = Wrap.CLAMP) -> Material:
     """`rgba` is a picture with values from 0 to 1. Sky textures are seen enlarged, so they need no mipmaps."""
     if rgba is None:
-        return Material(name, blend=blend, double_sided=True)
+        return Material(name, blend=blend)
     texture = Texture((np.clip(rgba, 0, 1) * 255 + 0.5).astype(np.uint8), (wrap, wrap), Filter.BILINEAR)
-    return Material(name, texture=texture, blend=blend, double_sided=True)
+    return Material(name, texture=texture, blend=blend)
 
 
 def noise(shape: tuple[int, int], feature_px: float, seed: int, smoothness: float = 1.6) -> np.ndarray:

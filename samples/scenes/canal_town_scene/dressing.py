@@ -20,7 +20,7 @@ type _Spot = tuple[float, float, float]
 """X and Y on the map, and a turn from the way that the canal runs."""
 
 _CROSS_MIDDLE = sum(CROSS_X) / 2
-_COPSES = ((-95, -45), (-85, -80), (-100, 90), (-20, 130), (80, -75), (120, -80), (165, -45), (165, 40), (110, 135))
+_COPSES = ((-95, -45), (-85, -80), (-100, 90), (-20, 130), (80, -75), (120, -80), (165, -45), (165, 40), (175, 122))
 
 
 def dress(scene: Scene) -> None:
@@ -63,7 +63,9 @@ def _quays(scene: Scene) -> None:
         return min(abs(x - at) for at in BRIDGES_X) > 3.5 and not CROSS_X[0] - 5 < x < CROSS_X[1] + 5
 
     edge = BANK_Y + 0.3
-    posts = [(x, side * edge, 0) for x in np.arange(TOWN_X[0], 100, 3.5).tolist() if is_clear(x) for side in (1, -1)]
+    posts = [
+        (x, side * edge, 0) for x in np.arange(TOWN_X[0] + 2.2, 100, 3.5).tolist() if is_clear(x) for side in (1, -1)
+    ]
     _put(scene, furniture.bollard(), posts)
     seats = [(x + 2.5, side * (edge + 1), 90 - 90 * side) for x in LAMPS_X[1::2] if is_clear(x) for side in (1, -1)]
     _put(scene, furniture.bench(), seats)
@@ -95,7 +97,7 @@ def _country(scene: Scene) -> None:
         [place(x, y) for x, y in spots], rng.uniform(0, 360, len(spots)), rng.uniform(1.2, 1.9, len(spots))
     )
     where[:, 2, 3] = -1.5
-    scene.add_objects(tree((0.33, 0.5, 0.2), 3, leaves=110, leaf_m=0.85), where)
+    scene.add_objects(tree((0.33, 0.5, 0.2), 3, leaves=130, leaf_m=0.85), where)
 
 
 def _put(scene: Scene, mesh: Mesh, spots: Iterable[_Spot], z: float = 0.0) -> None:

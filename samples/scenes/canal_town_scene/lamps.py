@@ -54,7 +54,9 @@ def neon_sign(word: str, color: RGB) -> Mesh:
             tubes.append(ribbon(points + np.array((-_LETTER_M[0] / 2, 0.32 + row * _LETTER_PITCH)), 0.095, -0.09))
     face = Geometry.joined(tubes)
     r, g, b = color
-    gas = Material("neon", (*lerp3(color, WHITE, 0.25), 1), emissive=(r * 3, g * 3, b * 3), group=FixtureGroup.NEON)
+    gas = Material(
+        "neon", (*lerp3(color, WHITE, 0.12), 1), emissive=(r * 2.3, g * 2.3, b * 2.3), group=FixtureGroup.NEON
+    )
     sign = Builder().add(Geometry.joined([face, turned_round(face)]), gas)
     sign.add(box((-width / 2, -0.07, 0), (width / 2, 0.07, height)), PAINT, tint=(0.09, 0.09, 0.11))
     for z in (0.3, height - 0.3):

@@ -20,7 +20,6 @@ COBBLES = material("cobbles", textures.cobbles((0.66, 0.62, 0.57)), gloss=0.15)
 GRASS = material("grass", textures.grass((0.42, 0.55, 0.26)))
 PAINT = Material("paint")
 VARNISH = replace(PAINT, name="varnish", gloss=0.5)
-LEAVES = Material("leaves", double_sided=True)
 _RIPPLES = np.tanh(0.9 * textures.noise(10, 5, 2) + 0.5 * textures.noise(28, 12, 3))[..., None]
 WATER = replace(material("water", 0.8 + _RIPPLES * (0.2, 0.17, 0.2)), color=(0.23, 0.48, 0.47, 1.0), water=True)
 
