@@ -60,8 +60,12 @@ class Actions:
                 "slower, faster",
             ),
             Binding({"L": self._next_look}, "classic or modern look"),
-            Binding({"V": lambda: self._next_show(1), "Shift+V": lambda: self._next_show(-1)}, "next, last debug view"),
-            Binding({"N": lambda: self._next_source(1), "Shift+N": lambda: self._next_source(-1)}, "next, last source"),
+            Binding(
+                {"V": lambda: self._next_show(1), "Shift+V": lambda: self._next_show(-1)}, "next, previous debug view"
+            ),
+            Binding(
+                {"N": lambda: self._next_source(1), "Shift+N": lambda: self._next_source(-1)}, "next, previous source"
+            ),
             Binding({"M": self._next_scene}, "next scene"),
             Binding({"R": lambda: bench.open(bench.request)}, "reload"),
             Binding({"G": bench.save_screenshot, "F12": bench.save_screenshot}, "save a screenshot"),
@@ -89,7 +93,10 @@ class Actions:
             Row("W  A  S  D", "move; faster with Shift"),
             Row("Q  E", "down, up"),
             Row("arrows", "turn"),
-            *(Row("  ".join(binding.keys), binding.help) for binding in self.bindings),
+            *(
+                Row("  ".join(binding.keys).replace(",", "comma").replace(".", "period"), binding.help)
+                for binding in self.bindings
+            ),
         ]
 
     def set_mode(self, mode: Mode) -> None:

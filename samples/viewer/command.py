@@ -52,7 +52,7 @@ def command_words(bench: Workbench, verb: Literal["render", "view"]) -> Iterator
 
 def _named(name: str, bench: Workbench) -> str:
     """A file by its whole path, so that the command works in any folder."""
-    path = Path(name).expanduser()
+    path = Path(os.path.expanduser(name))
     return str(path.absolute()) if path in bench.loaded.files else name
 
 

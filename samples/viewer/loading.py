@@ -38,7 +38,9 @@ class Request:
         """With a glTF file as the scene, or with anything else as the source."""
         if name.lower().endswith(_SCENE_SUFFIXES):
             return replace(self, scene=name)
-        return Request(name, (), self.scene)
+        # A glTF file that was opened as the source stays, to be lit by the new one.
+        was_scene = self.source.lower().endswith(_SCENE_SUFFIXES)
+        return Request(name, (), self.scene or (self.source if was_scene else None))
 
 
 def _spelt(name: str | os.PathLike[str]) -> str:

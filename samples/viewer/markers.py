@@ -83,7 +83,7 @@ class Markers:
 
 def _on_screen(bench: Workbench, points: np.ndarray) -> list[Pixel]:
     """Nothing, unless all are well in front of the eye."""
-    (width, height), near = bench.size_px, 0.05 * bench.scene.units_per_metre
+    (width, height), near = bench.size_px, bench.rig.camera.near(bench.scene.units_per_metre)
     matrix = bench.rig.camera.clip_from_world(width / height, near)
     x, y, _, depth = (points @ matrix[:, :3].T + matrix[:, 3]).T
     if depth.min() < near:

@@ -1,8 +1,11 @@
 """The viewer's clock."""
 
+import math
+
 from envlight import Clock, parse_time
 
 _SECONDS_PER_DAY = 86400
+_LONGEST_DAY_S = 3600
 SLOWEST, FASTEST = 1 / 16, 16384.0
 
 
@@ -18,7 +21,8 @@ class Timeline:
         self.set(phase)
 
     def start(self, time: str | float | None, day: int) -> None:
-        """Play from the source's own time, or hold `time`."""
+        """Play from the source's own time, or hold `time`. A long day is sped up until it can be seen to pass."""
+        self.set_speed(2 ** max(math.ceil(math.log2(self.clock.day_length_s / _LONGEST_DAY_S)), 0))
         self.playing = time is None
         self.set(self.phase if time is None else parse_time(time) if isinstance(time, str) else time, day)
 

@@ -48,10 +48,7 @@ class Walker:
 
     def _stride(self, eye: np.ndarray, step: np.ndarray, dt_s: float) -> np.ndarray:
         knee = eye + _DOWN * (self.eye_height - _STEP_HEIGHT_M * self._metre)
-        if (wall := self._wall_ahead((knee, eye), step)) is not None:
-            step = step - wall * (step @ wall)
-            if self._wall_ahead((knee, eye), step) is not None:
-                step = np.zeros(3)
+        step = self._kept_clear((knee, eye), step)
         if (floor := self.floor_under(knee + step)) is None:
             # At the edge of the world, stop. Where there never was a floor, glide.
             self.unsteady = False
@@ -62,20 +59,23 @@ class Walker:
         self.unsteady = bool(abs(rise) > most)
         return eye + step - _DOWN * np.clip(rise, -most, most)
 
-    def _wall_ahead(self, points: Iterable[np.ndarray], step: np.ndarray) -> np.ndarray | None:
-        """The level normal of what is in the way."""
-        if (length := np.linalg.norm(step)) < 1e-9:
-            return None
+    def _kept_clear(self, points: Iterable[np.ndarray], step: np.ndarray) -> np.ndarray:
+        """`step`, less what would bring it too near a wall. So it slides along them."""
+        if (length := float(np.linalg.norm(step))) == 0:
+            return step
+        ahead, radius = step / length, _RADIUS_M * self._metre
+        side = np.cross(ahead, _DOWN)
+        walls = []
         for point in points:
-            hit = _first_hit(point, step / length, self._solids_around(point))
-            if hit is not None:
-                distance, normal = hit[0], hit[1] * (1, 1, 0)
-                normal /= np.linalg.norm(normal)
-                # Measured square to the wall, so that a glancing walk keeps its distance too.
-                clearance = (distance - length) * abs(normal @ step) / length
-                if clearance < _RADIUS_M * self._metre and distance < length + 4 * _RADIUS_M * self._metre:
-                    return normal
-        return None
+            solids = self._solids_around(point)
+            for feeler in (ahead, side, -side):
+                if (hit := _first_hit(point, feeler, solids)) and hit[0] < length + 3 * radius:
+                    normal = hit[1] * (1, 1, 0) / np.linalg.norm(hit[1][:2])
+                    walls.append((normal, max(hit[0] * -(normal @ feeler) - radius, 0)))
+        for normal, room in walls:
+            step = step - normal * min(step @ normal + room, 0)
+        # In a sharp corner, sliding along one wall leads into the other.
+        return step * all(step @ normal + room > -1e-6 * radius for normal, room in walls)
 
     def _solids_around(self, point: np.ndarray) -> np.ndarray:
         """Corners (n, 3, 3)."""

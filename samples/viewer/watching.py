@@ -19,7 +19,8 @@ def _stamp(path: Path) -> _Stamp:
 class FileWatch:
     def __init__(self, paths: Iterable[Path]) -> None:
         self._stamps = {path: _stamp(path) for path in paths}
-        self._stirred = False
+        self.stirred = False
+        """Whether the last look found a change."""
 
     @property
     def differs(self) -> bool:
@@ -28,5 +29,5 @@ class FileWatch:
     def saved(self, paths: Iterable[Path]) -> bool:
         """Whether any of `paths` had changed by the last call and has been still since, so is written to its end."""
         earlier, self._stamps = self._stamps, {path: _stamp(path) for path in paths}
-        stirred, self._stirred = self._stirred, any(earlier.get(path, now) != now for path, now in self._stamps.items())
-        return stirred and not self._stirred
+        stirred, self.stirred = self.stirred, any(earlier.get(path, now) != now for path, now in self._stamps.items())
+        return stirred and not self.stirred

@@ -1,6 +1,5 @@
 """A GLFW window with a wgpu surface, and its events as a list."""
 
-import ctypes
 import warnings
 from collections.abc import Generator
 from contextlib import contextmanager
@@ -75,7 +74,7 @@ class Window:
         glfw.window_hint(glfw.CLIENT_API, glfw.NO_API)
         glfw.window_hint(glfw.SCALE_TO_MONITOR, True)
         glfw.window_hint(glfw.VISIBLE, False)
-        self._handle = handle = glfw.create_window(*size, "envlight", None, None)
+        self.handle = handle = glfw.create_window(*size, "envlight", None, None)
         if not handle:
             raise envlight.DeviceError(f"the display cannot open a window of {size[0]}x{size[1]}")
         self._title = ""
@@ -94,34 +93,29 @@ class Window:
         glfw.show_window(handle)
 
     @property
-    def address(self) -> int:
-        """Of the GLFW window, for libraries written in C."""
-        return ctypes.addressof(self._handle.contents)
-
-    @property
     def size_px(self) -> tuple[int, int]:
-        return glfw.get_framebuffer_size(self._handle)
+        return glfw.get_framebuffer_size(self.handle)
 
     @property
     def scale(self) -> float:
         """Pixels to a point: 2 on most high-DPI screens."""
-        return glfw.get_window_content_scale(self._handle)[0]
+        return glfw.get_window_content_scale(self.handle)[0]
 
     @property
     def px_per_unit(self) -> float:
         """macOS and Wayland measure windows and the mouse in points; the others, in pixels."""
-        return self.size_px[0] / max(glfw.get_window_size(self._handle)[0], 1) or 1.0
+        return self.size_px[0] / max(glfw.get_window_size(self.handle)[0], 1) or 1.0
 
     @property
     def visible(self) -> bool:
-        return min(self.size_px) > 0 and not glfw.get_window_attrib(self._handle, glfw.ICONIFIED)
+        return min(self.size_px) > 0 and not glfw.get_window_attrib(self.handle, glfw.ICONIFIED)
 
     @property
     def closing(self) -> bool:
-        return bool(glfw.window_should_close(self._handle))
+        return bool(glfw.window_should_close(self.handle))
 
     def ask_to_close(self) -> None:
-        glfw.set_window_should_close(self._handle, True)
+        glfw.set_window_should_close(self.handle, True)
 
     def take_events(self, wait_s: float) -> list[Event]:
         if wait_s:
@@ -145,15 +139,15 @@ class Window:
     def set_title(self, title: str) -> None:
         if title != self._title:
             self._title = title
-            glfw.set_window_title(self._handle, title)
+            glfw.set_window_title(self.handle, title)
 
     def copy(self, text: str) -> None:
-        glfw.set_clipboard_string(self._handle, text)
+        glfw.set_clipboard_string(self.handle, text)
 
     def close(self) -> None:
         self._surface.unconfigure()
         del self._surface
-        glfw.destroy_window(self._handle)
+        glfw.destroy_window(self.handle)
 
     def _listen(self) -> None:
         def note(event: Event) -> None:
@@ -162,7 +156,7 @@ class Window:
         def on_key(_: object, code: int, scancode: int, action: int, mods: int) -> None:
             note(Key(code, glfw.get_key_name(code, scancode), action, mods))
 
-        handle = self._handle
+        handle = self.handle
         glfw.set_key_callback(handle, on_key)
         glfw.set_mouse_button_callback(handle, lambda _, button, down, mods: note(Button(button, bool(down), mods)))
         glfw.set_cursor_pos_callback(handle, lambda _, x, y: note(Move((x * self.px_per_unit, y * self.px_per_unit))))

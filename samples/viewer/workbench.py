@@ -21,6 +21,7 @@ from .timeline import Timeline
 from .watching import POLL_INTERVAL_S, FileWatch
 
 _NOTICE_S = 3.0
+_LONGEST_EXPECTATION_S = 0.7
 _FRAMES_KEPT = 120
 # After a stall, such as a laptop's sleep, the day goes on from where it was.
 _LONGEST_STEP_S = 1.0
@@ -40,8 +41,8 @@ class Workbench:
         self.error = self.notice = ""
         self.frame_times_ms: deque[tuple[float, float]] = deque(maxlen=_FRAMES_KEPT)
         """From start to screen, and this thread's share of that."""
-        self._loader, self._watch = Loader(), FileWatch(loaded.files)
-        self._notice_left_s = self._since_poll_s = 0.0
+        self._loader, self._watch, self._folder_watch = Loader(), FileWatch(loaded.files), FileWatch(())
+        self._notice_left_s = self._since_poll_s = self._expecting_s = 0.0
         self._evaluate()
 
     @property
@@ -60,6 +61,11 @@ class Workbench:
     @property
     def loading(self) -> bool:
         return self._loader.request is not None
+
+    @property
+    def expecting(self) -> bool:
+        """Whether a save has just been seen or a load begun. Slow frames of the old state would only delay it."""
+        return 0 < self._expecting_s < _LONGEST_EXPECTATION_S
 
     @property
     def player(self) -> Vec3 | None:
@@ -84,13 +90,14 @@ class Workbench:
         self._since_poll_s += dt_s
         if self._since_poll_s >= POLL_INTERVAL_S:
             self._since_poll_s = 0.0
-            # A broken save may be mended by a file that it names, and that we have never seen.
-            folders = {path.parent for path in self.scene.files} if self.error else ()
-            if self._watch.saved([*self.loaded.files, *folders]):
+            # A broken scene may be mended by a file that it names, and that we have never seen.
+            new_file = self._folder_watch.saved({path.parent for path in self.scene.files})
+            if self._watch.saved(self.loaded.files) or (new_file and self.error and self.loaded.scene_watch.differs):
                 self.open(self.request)
         with self.showing_errors():
             if loaded := self._loader.poll(self.loaded):
                 self._take(loaded)
+        self._expecting_s = self._expecting_s + min(dt_s, POLL_INTERVAL_S) if self.loading or self._watch.stirred else 0
         self.timeline.advance(dt_s)
         with self.showing_errors():
             if self.scene.animate:

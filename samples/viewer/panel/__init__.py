@@ -1,5 +1,7 @@
 """The Dear ImGui panel. Importing this needs the `panel` extra."""
 
+import ctypes
+
 import wgpu
 from imgui_bundle import imgui
 from wgpu.utils.imgui import ImguiWgpuBackend
@@ -14,7 +16,7 @@ class Panel:
         self._window = window
         self._context = imgui.create_context()
         # This passes each event on to the callbacks that the window has set.
-        imgui.backends.glfw_init_for_other(window.address, True)
+        imgui.backends.glfw_init_for_other(ctypes.addressof(window.handle.contents), True)
         self._backend = ImguiWgpuBackend(window.device, SURFACE_FORMAT)
         theme.load_fonts()
         self._scale = 0.0
@@ -24,9 +26,8 @@ class Panel:
         if (scale := self._window.scale / self._window.px_per_unit) != self._scale:
             self._scale = scale
             theme.apply(scale)
-        io = imgui.get_io()
         # The key that ends an edit belongs to it too.
-        typing = io.want_text_input
+        was_typing = self._typing
         imgui.backends.glfw_new_frame()
         imgui.new_frame()
         if actions.panel_shown:
@@ -35,7 +36,12 @@ class Panel:
             cards.show_probe(actions)
         cards.show_messages(actions)
         imgui.render()
-        return not io.want_capture_mouse, not (typing or io.want_text_input)
+        return not imgui.get_io().want_capture_mouse, not (was_typing or self._typing)
+
+    @property
+    def _typing(self) -> bool:
+        """`io.want_text_input` is a frame late, and a slow frame would turn the first letters into shortcuts."""
+        return self._context.platform_ime_data.want_text_input
 
     def draw(self, render_pass: wgpu.GPURenderPassEncoder) -> None:
         self._backend.render(imgui.get_draw_data(), render_pass)

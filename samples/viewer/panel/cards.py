@@ -18,7 +18,7 @@ def show_probe(actions: Actions) -> None:
             tallest = max(screen.y - pt(TIMEBAR_PT) - 3 * margin, margin)
             imgui.set_next_window_size_constraints(ImVec2(0, 0), ImVec2(pt(_PROBE_PT), tallest))
             with card("probe", ImVec2(screen.x - margin, margin), ImVec2(pt(_PROBE_PT), 0), pivot=(1, 0)):
-                rows(probe_rows(probe), 130)
+                rows(probe_rows(probe), 110)
 
 
 def show_messages(actions: Actions) -> None:
@@ -33,7 +33,7 @@ def show_messages(actions: Actions) -> None:
             imgui.pop_font()
             for line in bench.error.split("\n"):
                 text(line)
-            text("Saving again reloads. Esc dismisses this.", DIM)
+            text("Esc dismisses this.", DIM)
             at.y -= imgui.get_window_height() + margin
     if notice := "Loading\N{HORIZONTAL ELLIPSIS}" if bench.loading else bench.notice:
         with card("notice", at, ImVec2(0, 0), pivot=(0.5, 1)):

@@ -1,6 +1,7 @@
 """A game's options, each with the control that suits its declared type."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from imgui_bundle import ImVec2, imgui, imgui_ctx
@@ -34,7 +35,7 @@ def show(bench: Workbench) -> None:
     if chosen:
         imgui.dummy(ImVec2(0, pt(2)))
         if button("Back to the defaults", width=-1):
-            bench.open(bench.request.opening(bench.request.source))
+            bench.open(replace(bench.request, options={}))
 
 
 def _control(option: Option, value: Any, load_s: float) -> Any:

@@ -67,7 +67,7 @@ def _strip(timeline: Timeline, colors: Sequence[tuple[RGB, RGB, RGB]]) -> None:
     width, height = imgui.get_content_region_avail().x, pt(_STRIP_PT)
     imgui.invisible_button("day", ImVec2(width, height))
     pointed = min(max(round((imgui.get_mouse_pos().x - corner.x) / width * _MINUTES), 0), _MINUTES - 1) / _MINUTES
-    if imgui.is_item_active():
+    if imgui.is_item_active() or imgui.is_item_deactivated():
         timeline.set(pointed)
     elif imgui.is_item_hovered():
         imgui.set_tooltip(clock_text(pointed))
