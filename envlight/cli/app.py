@@ -1,5 +1,6 @@
 """The list of commands, and the entry point."""
 
+import io
 import sys
 from collections.abc import Sequence
 
@@ -49,5 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with reporting(show_if_long):
             return command(*bound.args, **bound.kwargs) or 0
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     with showing_warnings(), stopping_cleanly():
         return guarded(run)

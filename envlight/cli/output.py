@@ -1,5 +1,6 @@
 """Results on standard output and messages on standard error. Text from users' files stays text."""
 
+import json
 import logging
 import sys
 from collections.abc import Generator, Iterable, Mapping, Sequence
@@ -42,18 +43,26 @@ def plain_value(value: Any) -> Any:
 
 
 def print_json(value: Any) -> None:
+    print(_as_ascii_json(value, indent=2))
+
+
+def print_json_list(items: Iterable[Any], *, with_names: bool) -> None:
+    """One item a line, written as each is made. Items without names from users' files take a faster encoder."""
     import msgspec
 
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value, enc_hook=plain_value)) + b"\n")
-
-
-def print_json_list(items: Iterable[Any]) -> None:
-    """One item a line, written as each is made."""
-    import msgspec
-
-    encode = msgspec.json.Encoder(enc_hook=plain_value).encode
-    write_all(opening + encode(item) for opening, item in zip(chain([b"[\n"], repeat(b",\n")), items, strict=False))
+    fast = msgspec.json.Encoder(enc_hook=plain_value).encode
+    lines = (_as_ascii_json(item).encode() for item in items) if with_names else map(fast, items)
+    write_all(opening + line for opening, line in zip(chain([b"[\n"], repeat(b",\n")), lines, strict=False))
     write_all([b"\n]\n"])
+
+
+def _as_ascii_json(value: Any, indent: int | None = None) -> str:
+    """Past ASCII lie control characters, on which a terminal would act, and a file name's undecodable bytes."""
+    import msgspec
+
+    text = json.dumps(msgspec.to_builtins(value, enc_hook=plain_value, str_keys=True))
+    # JSON has no NaN or infinity.
+    return json.dumps(json.loads(text, parse_constant=lambda _: None), indent=indent)
 
 
 def write_all(pieces: Iterable[bytes]) -> None:

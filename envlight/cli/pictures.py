@@ -1,6 +1,5 @@
 """`view`, `render`, `timelapse` and `plot`: the commands that show a source."""
 
-from contextlib import closing
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -81,7 +80,7 @@ def render(
     with view.open(source) as stage:
         camera = view.camera_in(stage.scene)
         refuse_overwriting(path, stage.files)
-        with closing(envlight.Viewport(stage, drawing.settings(stage, view))) as viewport:
+        with envlight.Viewport(stage, drawing.settings(stage, view, still=True)) as viewport:
             viewport.render(phase, camera, size, player=view.player, day=day, elapsed_s=elapsed).save(path)
     say(f"wrote {path}")
 
@@ -151,6 +150,6 @@ def plot(
         Without them, no adapter is needed.
     """
     with view.open(source) as stage:
-        camera, settings = view.camera_for(stage), Drawing(quality=quality).settings(stage, view)
+        camera, settings = view.camera_for(stage), Drawing(quality=quality).settings(stage, view, still=True)
         envlight.plot(stage, output, camera, player=view.player, day=day, thumbnails=thumbnails, settings=settings)
     say(f"wrote {output}")

@@ -16,17 +16,18 @@ _bar_shown = False
 
 
 def show_if_long[T](steps: Collection[T], description: str) -> Iterator[T]:
-    """`steps`, with a bar once they have taken a second. A log gets a line now and then instead."""
+    """`steps`, with a bar once they have taken a second and have one to go. A log gets a line now and then instead."""
     remaining = iter(steps)
-    due = time.monotonic() + QUIET_S
+    start = time.monotonic()
+    due = start + QUIET_S
     for done, step in enumerate(remaining, 1):
         yield step
-        if time.monotonic() > due and done < len(steps) and not _bar_shown:
+        if (now := time.monotonic()) > due and (now - start) * (len(steps) / done - 1) > QUIET_S and not _bar_shown:
             if sys.stderr.isatty():
                 yield from _with_bar(remaining, description, done, len(steps))
             else:
                 say(f"{description}: {done:,} of {len(steps):,}")
-                due = time.monotonic() + LOG_INTERVAL_S
+                due = now + LOG_INTERVAL_S
 
 
 def _with_bar[T](remaining: Iterator[T], description: str, done: int, total: int) -> Iterator[T]:

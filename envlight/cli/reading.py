@@ -72,7 +72,7 @@ def evaluate(
         explain = len(times) <= {"json": EXPLAINED_TIMES, "table": DETAILED_TIMES, "csv": 0}[format]
         samples = envlight.evaluate_day(stage, times, Conditions(0.0, day, at, shelter, elapsed), explain=explain)
         if format == "json":
-            print_json_list(map(as_record, samples))
+            print_json_list(map(as_record, samples), with_names=explain)
         elif format == "csv":
             _print_csv(samples)
         elif explain:

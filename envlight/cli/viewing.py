@@ -44,6 +44,9 @@ class View:
 
 
 ChosenQuality = Annotated[Quality | None, one_of(Quality, help="Of the modern look. The default suits the adapter.")]
+FullDetail = Annotated[
+    bool | None, Parameter(negative="--no-full-detail", help="No levels of detail. Only `render` has it on by default.")
+]
 Shown = Annotated[Show, one_of(Show, help="The lit picture, or a debug view.")]
 
 
@@ -52,7 +55,9 @@ Shown = Annotated[Show, one_of(Show, help="The lit picture, or a debug view.")]
 class Drawing:
     quality: ChosenQuality = None
     show: Shown = Show.LIT
-    full_detail: Annotated[bool, Parameter(show_default=False, help="No levels of detail, for exact pictures.")] = False
+    full_detail: FullDetail = None
 
-    def settings(self, stage: Stage, view: View) -> Settings:
-        return Settings(view.look or stage.source.look, self.quality, self.show, full_detail=self.full_detail)
+    def settings(self, stage: Stage, view: View, *, still: bool = False) -> Settings:
+        """For a `still`, levels of detail take longer to build than they save."""
+        full_detail = still if self.full_detail is None else self.full_detail
+        return Settings(view.look or stage.source.look, self.quality, self.show, full_detail=full_detail)

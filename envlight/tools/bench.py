@@ -1,6 +1,5 @@
 """Frame times over a turn of the camera, beside the least that this adapter could take."""
 
-from contextlib import closing
 from dataclasses import dataclass
 from statistics import fmean, median
 from time import perf_counter, thread_time
@@ -56,7 +55,7 @@ def bench(
     if not 1 <= frames <= limits.FRAMES:
         raise UsageError(f"a turn takes from 1 to {limits.FRAMES:,} frames, not {frames:,}")
     camera = camera or stage.scene.default_camera
-    with closing(Viewport(stage, settings)) as viewport:
+    with Viewport(stage, settings) as viewport:
         renderer = viewport.renderer
         floor = RasterFloor(renderer.device, size)
         rows = []

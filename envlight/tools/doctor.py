@@ -63,7 +63,7 @@ def _display() -> Diagnosis:
 def _versions() -> Iterator[Diagnosis]:
     yield Diagnosis("versions", "envlight", Health.OK, metadata.version("envlight"))
     yield Diagnosis("versions", "python", Health.OK, f"{platform.python_version()} on {platform.platform()}")
-    for name in _requirements()[None]:
+    for name in dict.fromkeys(_requirements()[None]):
         if version := _version_of(name):
             yield Diagnosis("versions", name, Health.OK, version)
         else:

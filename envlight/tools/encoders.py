@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from envlight.hooks.options import parse_path
 from envlight.support.errors import MissingExtraError, UsageError
 from envlight.support.files import replacing
 
@@ -42,7 +43,7 @@ class Encoder(ABC):
 
 
 def encoder_for(output: str | PathLike[str], numbers: range, fps: float, size: tuple[int, int]) -> Encoder:
-    path = Path(output).expanduser()
+    path = parse_path(output)
     if path.suffix.lower() == ".png":
         return _Pictures(path, numbers)
     if path.is_dir() or str(output).endswith(("/", os.sep)):

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -106,7 +105,7 @@ def timelapse(
     camera = camera or scene.default_camera
     for path in encoder.paths:
         refuse_overwriting(path, inputs)
-    with closing(envlight.Viewport(stage, settings)) as viewport, encoder.writing():
+    with envlight.Viewport(stage, settings) as viewport, encoder.writing():
         _encode_aside(encoder, zip(film.numbers, film_frames(viewport, film, camera, size, player=player), strict=True))
     return encoder.paths
 

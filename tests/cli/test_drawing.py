@@ -16,7 +16,7 @@ IN_THE_ROOM = ("--eye", "102,0.5,3", "--target", "102,2,0")
 
 def pixels(path):
     with PIL.Image.open(path) as picture:
-        return np.array(picture)
+        return np.array(picture, int)
 
 
 @pytest.fixture
@@ -51,8 +51,8 @@ def test_the_drawing_options_become_the_renderers_settings(render, monkeypatch):
     seen, real = [], envlight.Viewport
     monkeypatch.setattr(envlight, "Viewport", lambda stage, settings: seen.append(settings) or real(stage, settings))
     render()
-    render("--look", "Modern", "--quality", "low", "--show", "light", "--full-detail")
-    assert seen == [envlight.Settings(), envlight.Settings("modern", "low", "light", full_detail=True)]
+    render("--look", "Modern", "--quality", "low", "--show", "light", "--no-full-detail")
+    assert seen == [envlight.Settings(full_detail=True), envlight.Settings("modern", "low", "light")]
 
 
 def test_probe_adds_up_the_sun_and_the_ambient(run):
@@ -92,8 +92,8 @@ def test_probe_counts_a_cells_lights(run):
 def test_names_stay_text_in_the_terminal(run, monkeypatch, words):
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     result = run(words[0], "toy:meadow", *words[1:])
-    assert "[bold red]=cmd()\\x1b[2J\\x07" in result.out + result.err
-    assert not {"\x1b", "\x07"} & set(result.out.replace("\x1b[1m", "").replace("\x1b[0m", "") + result.err)
+    assert "[bold red]=cmd()\\x1b[2J\\x07\\x9b地" in result.out + result.err
+    assert not {"\x1b", "\x07", "\x9b"} & set(result.out.replace("\x1b[1m", "").replace("\x1b[0m", "") + result.err)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_timelapse_takes_a_span_and_a_range(run):
 
 
 def test_a_long_job_shows_a_bar_in_a_terminal_and_lines_in_a_log(run, monkeypatch):
-    monkeypatch.setattr("envlight.cli.progress.QUIET_S", -1)
+    monkeypatch.setattr("envlight.cli.progress.QUIET_S", 0)
     words = ("timelapse", "toy:meadow", "-o", "f.gif", "--frames", 7, *SMALL)
     assert "Drawing: 1 of 7" in run(*words).err
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)

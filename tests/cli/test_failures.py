@@ -6,7 +6,7 @@ import sys
 import pytest
 
 SMALL = ("--size", "320x180")
-NO_ADAPTER = {"WGPU_BACKEND_TYPE": "Vulkan", "VK_ICD_FILENAMES": "/none.json", "VK_DRIVER_FILES": "/none.json"}
+NO_ADAPTER = dict.fromkeys(("VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"), "/none.json")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="these are Linux's ways to take things away")
 
 
@@ -23,6 +23,10 @@ def test_a_failing_plug_in_is_named(run):
     run("eval", "toy:meadow", "-O", "fail=memory").refused("out of memory")
     result = run("eval", "toy:meadow", "-O", "fail=interrupt")
     assert (result.status, result.err) == (130, "envlight: interrupted\n")
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(spawn):
+    assert "\\u5730" in spawn("info", "toy:meadow", PYTHONIOENCODING="cp1252").out
 
 
 def test_help_and_eval_load_no_heavy_library(spawn):

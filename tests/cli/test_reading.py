@@ -37,12 +37,22 @@ def test_place_day_shelter_and_options_reach_the_hook(run):
 
 
 def test_info_describes_the_scene(run):
-    facts = run("info", "toy:meadow", "--format", "json").json
+    result = run("info", "toy:meadow", "--format", "json")
+    facts = result.json
+    assert result.out.replace("\n", "").isprintable()
     assert (facts["game"], facts["source"]["name"]) == ("toy", HOSTILE_NAME)
     scene = facts["scene"]
     assert (scene["triangles"], scene["cells"], scene["lights"]) == (20, 1, 1)
     assert (scene["bounds"], scene["terrain_bounds"]) == ([[-40, -40, 0], [104, 40, 4]], [[-40, -40, 0], [40, 40, 0]])
     assert run("info", "wc3:lordaeron", "--format", "json").json["scene"] is None
+
+
+def test_json_carries_what_it_has_no_spelling_for(run, monkeypatch):
+    monkeypatch.setattr("tests.cli.toy_hook.ToySource.explain", lambda *_: {"file": "\udcff.mdx", "far": float("inf")})
+    for command in ("info", "eval"):
+        printed = run(command, "toy:meadow", "--format", "json").out
+        assert '"file": "\\udcff.mdx"' in printed
+        assert '"far": null' in printed
 
 
 def test_games_lists_a_plug_ins_presets_and_options(run):

@@ -10,7 +10,7 @@ import envlight
 from envlight import EnvironLight, Environment, Fog, FogMode, Option, OptionType, Shelter, Sky, SkyStop
 
 FAILURES = ("crash", "memory", "interrupt", "evening", "terminate")
-HOSTILE_NAME = "[bold red]=cmd()\x1b[2J\x07"
+HOSTILE_NAME = "[bold red]=cmd()\x1b[2J\x07\x9b地"
 
 
 def sample_at(phase):

@@ -53,8 +53,10 @@ def test_films_last_as_long_as_their_rate_says(toy):
         assert film.duration == av.time_base // 2
 
 
-@pytest.mark.parametrize("source", ["village", "ac:rainy", "canal-town"])
+@pytest.mark.parametrize("source", ["village", "profiles:canal"])
 def test_a_range_has_the_pixels_of_the_whole(toy, source):
+    """In both looks, with a walker, drifting clouds, shadows and a pool of lamps."""
+
     def film(folder, **part):
         return envlight.timelapse(Stage(source), f"{folder}/", Film(6, 2, turn_deg=90, **part), size=(160, 90))
 

@@ -129,7 +129,8 @@ def _numbers(name: str, values: Sequence[Any], fault: Callable[[int, str], Input
 
     def number(row: int, value: Any) -> float:
         if value is None or value == "":
-            return blank
+            # A word column spells out "none".
+            return math.nan if words and value == "" else blank
         if name == "time":
             try:
                 return parse_time(str(value))

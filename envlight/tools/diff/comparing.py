@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 
 import numpy as np
 
 from envlight.contract import Conditions, format_time, wrap_phase
 from envlight.hooks import Stage
 from envlight.hooks.opening import locate
+from envlight.hooks.options import parse_path
 from envlight.support.errors import InputError, UsageError
 
 from .columns import column_names
@@ -57,7 +57,7 @@ class Comparison:
 
 def is_dump(name: str | PathLike[str]) -> bool:
     """Whether this is a CSV or JSON file that is not one of a game's own."""
-    path = Path(name).expanduser()
+    path = parse_path(name)
     if path.suffix.lower() not in READERS:
         return False
     try:
@@ -101,7 +101,7 @@ def diff(
 def _opened(side: Side, stack: ExitStack) -> Stage | Dump:
     if isinstance(side, Stage):
         return side
-    return read_dump(Path(side).expanduser()) if is_dump(side) else stack.enter_context(Stage(side))
+    return read_dump(parse_path(side)) if is_dump(side) else stack.enter_context(Stage(side))
 
 
 def _compared(pair: Pair, tolerance: float, flipped: bool) -> Comparison:

@@ -54,8 +54,9 @@ def page(title: str, subtitle: str, day: DaySeries, thumbnails: Mapping[int, np.
     if thumbnails:
         text(_MARGIN, _HEADER + thumbnail_height / 2, "Scene", color=INK)
     panels.draw_sky(strip := axes(_LEFT, sky_top, span, _SKY), day)
-    text(_MARGIN, sky_top + _SKY / 2 - 0.1, "Sky", color=INK)
-    text(_MARGIN, sky_top + _SKY / 2 + 0.12, "and sun height", size=9)
+    name, note = ("Sky", "and sun height") if day.has_gradient else ("Sun height", "no sky gradient")
+    text(_MARGIN, sky_top + _SKY / 2 - 0.1, name, color=INK)
+    text(_MARGIN, sky_top + _SKY / 2 + 0.12, note, size=9)
     for index, (name, colours) in enumerate(day.strips.items()):
         top = strips_top + index * (_STRIP + _GAP)
         panels.draw_strip(strip := axes(_LEFT, top, span, _STRIP), colours)

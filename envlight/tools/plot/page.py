@@ -1,7 +1,6 @@
 """Gathering a day's samples and thumbnails, and saving its page."""
 
 import warnings
-from contextlib import closing
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 import envlight
 from envlight.contract import Conditions, Shelter, Vec3
 from envlight.hooks import Stage
+from envlight.render.settings import Settings
 from envlight.support.errors import DeviceError, MissingExtraError
 from envlight.support.files import refuse_overwriting, replacing
 from envlight.support.progress import track
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from envlight.render.image import Image
-    from envlight.render.settings import Settings
     from envlight.scene import Camera
 
 _SUFFIXES = (".png", ".jpg", ".svg", ".pdf")
@@ -72,7 +71,7 @@ def _thumbnails(
     stage: Stage, settings: Settings | None, camera: Camera | None, player: Vec3 | None, day: int
 ) -> dict[int, Image]:
     try:
-        with closing(envlight.Viewport(stage, settings)) as viewport:
+        with envlight.Viewport(stage, settings or Settings(stage.source.look, full_detail=True)) as viewport:
             hours = track(_THUMBNAIL_HOURS, "Drawing")
             return {hour: viewport.render(hour / 24, camera, _THUMBNAIL_PX, player=player, day=day) for hour in hours}
     except DeviceError as error:

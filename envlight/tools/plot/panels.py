@@ -16,6 +16,8 @@ PAGE, PANEL, RULE, MUTED, INK = "#101318", "#191e26", "#2d3541", "#8f9bad", "#e9
 _SUN, _AMBIENT, _OBJECTS = "#ffc15e", "#6fb1ff", "#c79bf2"
 # Steps longer than this are the game's own jumps, which a line must not bridge.
 _JUMP = 0.15
+# What is under the horizon is squeezed into a band around the rim.
+_NADIR_RADIUS = 1.2
 _LABELS_APART = 0.2
 
 STYLE: dict[Any, Any] = {
@@ -45,17 +47,24 @@ def hours_across(axes: Axes, every: int) -> None:
 def draw_sky(axes: Axes, day: DaySeries) -> None:
     """The gradient from horizon to zenith, with the height of the light across it."""
     low, high = SKY_ELEVATIONS_DEG[[0, -1]]
-    _picture(axes, day.sky, low, high, interpolation="bilinear")
+    if day.has_gradient:
+        _picture(axes, day.sky, low, high, interpolation="bilinear")
+    else:
+        axes.grid(axis="y")
     outline = [withStroke(linewidth=3.2, foreground="#00000038")]
     elevation = np.where(_jumps(day), np.nan, day.elevation_deg)
     axes.plot(day.hours, elevation, color="white", linewidth=1.5, path_effects=outline)
     axes.axhline(0, color="white", alpha=0.25, linewidth=0.7)
-    axes.set(xticks=[], ylim=(low, high))
+    axes.set(xticks=[], xlim=(0, 24), ylim=(low, high))
     axes.yaxis.tick_right()
     axes.set_yticks([0, 30, 60, 90], ["0°", "30°", "60°", "90°"])
 
 
 def draw_strip(axes: Axes, colours: np.ndarray) -> None:
+    """One that would be white all day is dimmed, so that its hues show, and says by how much."""
+    if colours.min() >= 1 and (peak := colours.max()) > 1.05:
+        colours = colours / peak
+        axes.text(1.006, 0.5, f"÷ {peak:.3g}", color=MUTED, size=9, va="center", transform=axes.transAxes)
     _picture(axes, colours[None], 0, 1, interpolation="nearest")
     axes.set(xticks=[], yticks=[])
 
@@ -96,7 +105,7 @@ def draw_fog(axes: Axes, day: DaySeries) -> None:
 
 def draw_sun_path(axes: Axes, day: DaySeries) -> None:
     """The sky from above, with the zenith in the middle. The path has the light's hue, and its strength as width."""
-    radius = 1 - day.elevation_deg / 90
+    radius = np.interp(day.elevation_deg, (-90, 0, 90), (_NADIR_RADIUS, 1, 0))
     points = np.column_stack([np.sin(day.azimuth_rad), np.cos(day.azimuth_rad)]) * radius[:, None]
     around = np.linspace(0, 2 * np.pi, 181)
     axes.fill(np.sin(around), np.cos(around), color=PANEL)
@@ -108,7 +117,7 @@ def draw_sun_path(axes: Axes, day: DaySeries) -> None:
         axes.text(1.11 * edge * x, 1.11 * edge * y, letter, color=MUTED, ha="center", va="center")
     peak = np.abs(day.sun).max(axis=1)
     hues = np.where(peak[:, None] > 1e-3, np.clip(day.sun / np.maximum(peak, 1e-3)[:, None], 0, 1), to_rgb(MUTED))
-    strength = peak / max(peak.max(), 1e-3)
+    strength = peak / max(peak.max(), 1e-3) * (radius <= 1)
     steps = np.flatnonzero(~_jumps(day)[1:])
     segments = list(np.stack([points[steps], points[steps + 1]], axis=1))
     axes.add_collection(

@@ -62,6 +62,11 @@ class DaySeries:
         return np.arctan2(self.toward_sun[:, 0], self.toward_sun[:, 1])
 
     @property
+    def has_gradient(self) -> bool:
+        """A sky may be made of meshes alone."""
+        return any(sample.sky and sample.sky.gradient for sample in self.raw)
+
+    @property
     def sky(self) -> np.ndarray:
         """(elevation, time, RGB)"""
         black = [BLACK] * len(SKY_ELEVATIONS_DEG)
