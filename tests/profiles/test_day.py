@@ -98,7 +98,7 @@ def worst_step(stage):
 
 @pytest.mark.parametrize("rain", [0, 0.3, 1])
 def test_a_day_in_one_minute_steps_has_no_jump_in_any_value(rain):
-    # The quickest thing is the key light's swing to the moon, at under three degrees a minute.
+    # The quickest are the sun fading as it sets, and the key light swinging to the moon at three degrees a minute.
     step, path = worst_step(Stage("profiles:canal", {"rain": rain}))
     assert 0 < step < 0.055, path
 

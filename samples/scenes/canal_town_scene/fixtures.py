@@ -73,7 +73,7 @@ def _street_lamps() -> Iterator[tuple[Mesh, np.ndarray]]:
     yield lamp, placements(feet)
     for x in BRIDGES_X:
         edge, out = BRIDGE_WIDTH / 2 - 0.1, 3.6
-        corners = [(along, side * out, deck_height(out, BANK_Y)) for along, side in ((-edge, 1), (-edge, -1))]
+        corners = [(-edge, side * out, float(deck_height(out, BANK_Y))) for side in (1, -1)]
         yield lamp, _within(placements(place(x, 0), heading_deg(x))[0], placements(corners, scale=0.8))
 
 
