@@ -1,5 +1,7 @@
 """A sky to suit the light. The game's camera looks down, and its maps rarely have one."""
 
+from dataclasses import replace
+
 from envlight.contract import BLACK, WHITE, EnvironLight, Fog, Sky, SkyStop, lerp3, scaled
 
 from ..common.dusk import darkness
@@ -9,6 +11,8 @@ MESHES = (SkyMesh.STARS, SkyMesh.SUN, SkyMesh.MOON, SkyMesh.CLOUDS)
 RAIN_MESHES = (SkyMesh.STORM_CLOUDS, SkyMesh.RAIN)
 # The middles of the stock models' twilights.
 _DAWN_PHASE, _DUSK_PHASE = 5.4 / 24, 18.8 / 24
+# The game's nights are bright enough to play in, and a sky to match would pass for day.
+_NIGHT_DIMMING = 0.4
 _CAVE = (0.03, 0.03, 0.04)
 
 
@@ -23,7 +27,7 @@ def cave_sky(fog: Fog | None) -> Sky:
 
 def open_sky(light: EnvironLight, fog: Fog | None, night: float, rain: float, elapsed_s: float) -> Sky:
     """The one light never sets, so the moon takes the sun's place."""
-    gradient = gradient_from(light, fog)
+    gradient = gradient_from(replace(light, intensity=light.intensity * (1 - _NIGHT_DIMMING * night)), fog)
     low, high = gradient[0].color, gradient[-1].color
     if rain:
         grey = scaled(WHITE, sum(gradient[1].color) / 3)

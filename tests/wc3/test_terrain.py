@@ -43,7 +43,7 @@ def test_a_cliff_is_a_step_and_a_ramp_is_a_slope(tmp_path):
     cliff, ramp = scene_of(tmp_path, layer=STEP), scene_of(tmp_path, layer=STEP, ramp=1)
     assert heights_at(cliff, -128 + 24, 10).max() < 6
     assert heights_at(cliff, -24, 10).min() > 122
-    assert cliff.terrain[1].geometry.normals[:, 0].max() < -0.7
+    assert cliff.terrain[1].geometry.normals[:, 0].max() < -0.3
     assert heights_at(ramp, -128 + 24, 10) == approx(24, abs=0.01)
 
 

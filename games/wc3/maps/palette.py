@@ -103,7 +103,7 @@ def ground_color(ground_id: str) -> RGB:
 
 
 def cliff_color(tileset: str) -> RGB:
-    return _rgb(_tileset(tileset).rock)
+    return _rgb(_tileset(tileset).rock, 1.1)
 
 
 def water_color(tileset: str, tint: RGB) -> RGB:

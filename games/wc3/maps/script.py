@@ -24,13 +24,17 @@ _LONGEST_CALL = 4096
 
 class _Language:
     def __init__(self, comment: str, string: str, main: str, opens: str, closes: str) -> None:
-        skipped = f"{comment.replace('level', 'depth')}|{string}"
-        self.outside_main = re.compile(rf"{skipped}|{_CALL}|(?P<opens>{main})", re.DOTALL)
-        self.inside_main = re.compile(rf"{skipped}|{_CALL}|\b(?:(?P<opens>{opens})|(?P<closes>{closes}))\b", re.DOTALL)
-        gap = rf"(?:\s|{comment.replace('level', 'depth')})*+"
+        def next_of(wanted: str, first_letters: str) -> re.Pattern[str]:
+            """One match passes over all that is not wanted, which in a script of megabytes is nearly all."""
+            unnamed = re.sub(r"\?P<\w+>", "?:", wanted)
+            passed = rf"{comment.replace('level', 'depth')}|{string}|(?!{unnamed}).[^-/['\"SD{first_letters}]*+"
+            return re.compile(rf"(?:{passed})*+(?:{wanted})", re.DOTALL)
+
+        self.outside_main = next_of(rf"{_CALL}|(?P<opens>{main})", "fm")
+        self.inside_main = next_of(rf"{_CALL}|\b(?:(?P<opens>{opens})|(?P<closes>{closes}))\b", "fide")
+        before, after = (rf"(?:\s|{comment.replace('level', name)})*+" for name in ("before", "after"))
         literal = rf"(?P<string>{string})|(?P<sign>[-+]?)\s*+(?P<number>{_NUMBER})"
-        after = gap.replace("depth", "height")
-        self.argument = re.compile(rf"{gap}(?:{literal}){after}(?P<next>[,)])", re.DOTALL)
+        self.argument = re.compile(rf"{before}(?:{literal}){after}(?P<next>[,)])", re.DOTALL)
 
 
 def _language(name: str) -> _Language:
@@ -59,13 +63,13 @@ def read_script(data: bytes, name: str, where: str) -> Script:
     text = data.decode("utf-8-sig", errors="surrogateescape").replace("\r", "\n")
     language, script = _language(name), Script(name)
     at = depth = 0
-    while match := (language.inside_main if depth else language.outside_main).search(text, at):
+    while match := (language.inside_main if depth else language.outside_main).match(text, at):
         at = match.end()
         if match.lastgroup == "call":
             _note(script, match["call"], _literals(language, text, at), in_main=depth > 0)
         elif match.lastgroup == "opens":
             script.has_main, depth = True, depth + 1
-        elif match.lastgroup == "closes":
+        else:
             depth -= 1
     return script
 
