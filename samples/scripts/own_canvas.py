@@ -1,7 +1,9 @@
 """Draw into your own wgpu canvas, with your own device: a day in the village, in one minute."""
 
 import time
+from typing import cast
 
+import wgpu
 from rendercanvas.auto import RenderCanvas, loop
 
 import envlight
@@ -18,7 +20,8 @@ start_s = time.perf_counter()
 
 def draw() -> None:
     elapsed_s = time.perf_counter() - start_s
-    viewport.draw(context.get_current_texture(), 0.5 + elapsed_s / 60, elapsed_s=elapsed_s)
+    texture = cast(wgpu.GPUTexture, context.get_current_texture())
+    viewport.draw(texture, 0.5 + elapsed_s / 60, elapsed_s=elapsed_s)
     # Passes of your own go here, and load the texture as it is.
 
 

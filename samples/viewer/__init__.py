@@ -22,6 +22,7 @@ def view(
     look: Look | None = None,
     quality: Quality | None = None,
     show: Show = Show.LIT,
+    full_detail: bool = False,
 ) -> None:
     """Open the viewer, and return when its window closes.
 
@@ -49,7 +50,7 @@ def view(
         if camera is not None and not isinstance(camera, Camera):
             camera = camera(loaded.scene)
         window = stack.enter_context(closing(Window(size)))
-        settings = envlight.Settings(look or loaded.stage.source.look, quality, show)
+        settings = envlight.Settings(look or loaded.stage.source.look, quality, show, full_detail=full_detail)
         bench = stack.enter_context(closing(Workbench(loaded, window.device, settings, window.copy)))
         bench.chosen_look, bench.parked = look, player
         bench.timeline.start(time, day)

@@ -146,9 +146,9 @@ class Actions:
 
     def _print_readouts(self) -> None:
         bench = self.bench
-        print_rows([*sample_rows(bench.environment), *pool_rows(bench, self.inspector.cell), *frame_rows(bench)])
         if probe := self.inspector.probe:
             print_rows(probe_rows(probe))
+        print_rows([*sample_rows(bench.environment), *pool_rows(bench, self.inspector.cell), *frame_rows(bench)])
 
     def _toggle_panel(self) -> None:
         self.panel_shown = not self.panel_shown

@@ -46,6 +46,8 @@ def command_words(bench: Workbench, verb: Literal["render", "view"]) -> Iterator
         "show": settings.show is not Show.LIT and settings.show,
     }
     yield from (f"--{name}={value}" for name, value in values.items() if value)
+    if settings.full_detail != (verb == "render"):
+        yield "--full-detail" if settings.full_detail else "--no-full-detail"
     if verb == "render":
         yield from ("-o", "view.png")
 

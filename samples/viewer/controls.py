@@ -1,11 +1,15 @@
 """From a window's events to actions and camera moves."""
 
 import math
+from typing import TYPE_CHECKING
 
 import glfw
 
 from .actions import Actions
 from .window import Button, Drop, Event, Key, Move, Pixel, Wheel
+
+if TYPE_CHECKING:
+    from .panel import Panel
 
 # By place and not by letter, so that they lie under the left hand on any keyboard.
 _PUSH_KEYS = (glfw.KEY_D, glfw.KEY_A), (glfw.KEY_W, glfw.KEY_S), (glfw.KEY_E, glfw.KEY_Q)
@@ -21,8 +25,8 @@ _LONGEST_STEP_S = 0.25
 
 
 class Controls:
-    def __init__(self, actions: Actions) -> None:
-        self._actions, self._bench = actions, actions.bench
+    def __init__(self, actions: Actions, panel: Panel | None) -> None:
+        self._actions, self._bench, self._panel = actions, actions.bench, panel
         self._held: set[int] = set()
         self._tapped: set[int] = set()
         """A key that goes down and up within one slow frame still counts for that frame."""
@@ -31,13 +35,13 @@ class Controls:
         self._pressed_at_px: Pixel | None = None
         """Until the press turns out to be a drag."""
 
-    def handle(self, event: Event, scale: float, *, mouse_is_ours: bool = True, keys_are_ours: bool = True) -> None:
+    def handle(self, event: Event, scale: float) -> None:
         match event:
             case Key(code, action=glfw.RELEASE):
                 self._held.discard(code)
-            case Key() if keys_are_ours:
+            case Key() if not (self._panel and self._panel.takes_keys):
                 self._press(event)
-            case Button(button, True) if mouse_is_ours:
+            case Button(button, True) if self._over_picture:
                 self._button, self._pressed_at_px = button, self._pointer_px
             case Button(button, False, mods) if button == self._button:
                 self._button = None
@@ -45,7 +49,7 @@ class Controls:
                     (self._actions.park_at if mods & glfw.MOD_SHIFT else self._actions.probe_at)(self._pointer_px)
             case Move(to_px):
                 self._move_pointer(to_px, scale)
-            case Wheel(steps) if mouse_is_ours:
+            case Wheel(steps) if self._over_picture:
                 self._bench.rig.wheel(min(max(steps, -10), 10))
             case Drop(paths):
                 for path in paths:
@@ -59,6 +63,10 @@ class Controls:
         rig.move((right, ahead, up), dt_s)
         if any(turn := [((more in down) - (less in down)) * _KEY_TURN_RAD_PER_S * dt_s for more, less in _TURN_KEYS]):
             rig.turn(*turn)
+
+    @property
+    def _over_picture(self) -> bool:
+        return not (self._panel and self._panel.covers(self._pointer_px))
 
     def _press(self, key: Key) -> None:
         control = key.mods & (glfw.MOD_CONTROL | glfw.MOD_SUPER)

@@ -1,12 +1,16 @@
 """Opening what the user asks for, away from the window's thread."""
 
 import itertools
+import logging
 import os
+import sys
 import threading
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +60,7 @@ class Loaded:
     scene_name: str | None
     """None if the source has made the scene, or added lights to it, so that no other can use it."""
     scene_watch: FileWatch
+    warnings: list[str]
     took_s: float
     serial: int = field(default_factory=itertools.count().__next__)
     """Tells loads apart without keeping them alive."""
@@ -72,8 +77,8 @@ class Loaded:
 def load(request: Request, earlier: Loaded | None = None) -> Loaded:
     """Open `request`. A scene that is not the source's own is taken from `earlier`, if its files are as they were."""
     start_s = time.perf_counter()
-    stage = Stage(request.source, request.options, scene=request.scene)
-    try:
+    with _noting_warnings() as records, ExitStack() as on_failure:
+        stage = on_failure.enter_context(Stage(request.source, request.options, scene=request.scene))
         sample = request.source.strip().lower()
         name = request.scene or (sample if sample in envlight.sample_names() else envlight.DEFAULT_SAMPLE)
         stage.source.place_lights(empty := Scene())
@@ -84,16 +89,29 @@ def load(request: Request, earlier: Loaded | None = None) -> Loaded:
         # Whatever fails should fail here, while the last good state is still on the screen.
         stage.evaluate(None, stage.scene.default_camera)
         stage.sky_meshes  # noqa: B018 (loads them)
-    except BaseException:
-        stage.close()
-        raise
+        on_failure.pop_all()
     chosen = {
         option.name: value
         for option in stage.hook.options
         if (value := stage.options[option.name]) != (() if option.repeats else option.default)
     }
+    warnings = [record.getMessage() for record in records if record.levelno == logging.WARNING]
     watch = FileWatch(stage.scene.files)
-    return Loaded(replace(request, options=chosen), stage, name, watch, time.perf_counter() - start_s)
+    return Loaded(replace(request, options=chosen), stage, name, watch, warnings, time.perf_counter() - start_s)
+
+
+@contextmanager
+def _noting_warnings() -> Generator[list[logging.LogRecord]]:
+    """They still go wherever they went before."""
+    logger, noted = logging.getLogger("envlight"), BufferingHandler(sys.maxsize)
+    handlers = [noted] if logger.hasHandlers() else [noted, logging.StreamHandler()]
+    for handler in handlers:
+        logger.addHandler(handler)
+    try:
+        yield noted.buffer
+    finally:
+        for handler in handlers:
+            logger.removeHandler(handler)
 
 
 class Loader:

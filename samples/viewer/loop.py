@@ -27,7 +27,7 @@ class Loop:
         self._window, self._bench, self._panel = window, bench, panel
         self._actions = Actions(bench, window.ask_to_close)
         self._actions.panel_shown = panel is not None
-        self._controls, self._markers = Controls(self._actions), Markers(window.device)
+        self._controls, self._markers = Controls(self._actions, panel), Markers(window.device)
         self._last_s = time.perf_counter()
         self._awake_until_s = 0.0
         self._state: object = None
@@ -41,16 +41,19 @@ class Loop:
 
     def step(self) -> None:
         window, bench, panel = self._window, self._bench, self._panel
-        events = window.take_events(0 if self._drew else _IDLE_WAIT_S)
+        with bench.showing_errors():
+            window.poll(0 if self._drew else _IDLE_WAIT_S)
+        events = window.take_events()
         start_s, cpu_start_s = time.perf_counter(), time.thread_time()
         dt_s, self._last_s = start_s - self._last_s, start_s
         drawing = window.visible and (bool(events) or start_s < self._awake_until_s)
         if drawing:
             bench.size_px = window.size_px
-        mouse_is_ours, keys_are_ours = panel.update(self._actions) if panel and drawing else (True, True)
+            if panel:
+                panel.update(self._actions)
         for event in events:
             with bench.showing_errors():
-                self._controls.handle(event, window.scale, mouse_is_ours=mouse_is_ours, keys_are_ours=keys_are_ours)
+                self._controls.handle(event, window.scale)
         self._controls.steer(dt_s)
         bench.advance(dt_s)
         title = _title(bench)
@@ -98,4 +101,4 @@ def _title(bench: Workbench) -> str:
         "loading" if bench.loading else bench.notice,
         "envlight",
     ]
-    return printable(" | ".join(part for part in parts if part))
+    return printable(" | ".join(str(part) for part in parts if part))

@@ -113,7 +113,7 @@ def _outdoor_rows(bench: Workbench) -> Iterator[Row]:
     yield Row("dropped", f"{count - len(pool.lights):,}", warns=count > len(pool.lights))
     if len(pool.lights):
         yield Row("In the pool")
-    for light, level, wanted in zip(pool.lights, pool.levels, pool.wanted, strict=True):
+    for light, level, wanted in zip(pool.lights.tolist(), pool.levels, pool.wanted, strict=True):
         state = "lit" if level >= 1 and wanted else f"fading {'in' if wanted else 'out'}, {level:.0%}"
         yield Row(lights.label(light), state, tuple(lights.color[light].tolist()))
 

@@ -117,11 +117,14 @@ class Window:
     def ask_to_close(self) -> None:
         glfw.set_window_should_close(self.handle, True)
 
-    def take_events(self, wait_s: float) -> list[Event]:
+    def poll(self, wait_s: float) -> None:
+        """Gather events. It raises if the name of a dropped file is not UTF-8."""
         if wait_s:
             glfw.wait_events_timeout(wait_s)
         else:
             glfw.poll_events()
+
+    def take_events(self) -> list[Event]:
         events, self._events = self._events, []
         return events
 
@@ -161,7 +164,7 @@ class Window:
         glfw.set_mouse_button_callback(handle, lambda _, button, down, mods: note(Button(button, bool(down), mods)))
         glfw.set_cursor_pos_callback(handle, lambda _, x, y: note(Move((x * self.px_per_unit, y * self.px_per_unit))))
         glfw.set_scroll_callback(handle, lambda _, across, up: note(Wheel(up)))
-        glfw.set_drop_callback(handle, lambda _, paths: note(Drop(paths)))
+        glfw.set_drop_callback(handle, lambda _, paths: note(Drop(paths)))  # ty: ignore (its stub has the C signature)
         for set_callback in (
             glfw.set_char_callback,
             glfw.set_framebuffer_size_callback,

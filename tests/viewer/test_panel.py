@@ -9,6 +9,7 @@ from tests.viewer.world import EYE
 ARGUMENTS = "view", "day.toml", "--scene", "yard.glb", "--time", "12:00", *EYE
 ACCENT, NOON = (255, 189, 82), (0x33, 0x66, 0x99)
 OPEN, CLASSIC, MODERN, SHOW, WALK = (190, 110), (120, 138), (210, 138), (190, 166), (260, 194)
+FLY = 140, 194
 GAME_PAGE, FIRST_OPTION, OPTION_STEP = (150, 257), (190, 285), 28
 SCREENSHOT, COPY, PLAY, SUSPEND = (80, 609), (220, 609), (412, 555), (480, 555)
 STRIP_LEFT, STRIP_RIGHT, STRIP_Y = 322, 878, 582
@@ -44,6 +45,7 @@ def test_the_time_bar_and_the_buttons(app):
     app.turns(MODERN, ACCENT)
     app.click(*CLASSIC)
     app.click(*SHOW)
+    app.until(lambda: tuple(app.pixels()[FLY[1] + 9, FLY[0]]) != ACCENT)
     app.click(SHOW[0], SHOW[1] + 48)
     app.shows("classic | light")
     app.click(*WALK)
@@ -58,9 +60,12 @@ def test_the_time_bar_and_the_buttons(app):
 
 
 def test_typing_and_a_games_options(app):
-    app.click(*GAME_PAGE)
+    # All within one frame: the wheel is the picture's, and the clicks are the panel's alone.
+    app.do("mousemove", *GROUND, "click", "--repeat", 3, "--delay", 1, 4, "mousemove", *GAME_PAGE, "click", 1)
     app.click(*option(0))
     app.until(lambda: "-O rain=0.4" in command(app))
+
+    assert "Probe" not in app.printed_by(lambda: app.key("i"), "adapter")
 
     app.click(*OPEN)
     app.do("type", "ac:sunny")

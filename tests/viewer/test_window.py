@@ -29,12 +29,15 @@ def ground_turns(app, rgb):
 
 def view_of(app):
     """The options of the copied command, with points as arrays."""
-    pairs = (word[2:].split("=", 1) for word in shlex.split(app.printed_by(lambda: app.key("c"))) if word[:2] == "--")
+    pairs = (
+        word[2:].partition("=")[::2] for word in shlex.split(app.printed_by(lambda: app.key("c"))) if word[:2] == "--"
+    )
     return {name: np.array(value.split(","), float) if "," in value else value for name, value in pairs}
 
 
 def hold(app, key):
-    app.do("keydown", key, "sleep", 0.3, "keyup", key, "sleep", 0.1)
+    app.do("keydown", key, "sleep", 0.3, "keyup", key)
+    view_of(app)  # Once this is answered, the frame that saw the key go up is under way.
 
 
 def test_flying_orbiting_walking_and_parking(app):

@@ -1,4 +1,5 @@
 import gc
+import logging
 import os
 import subprocess
 from contextlib import closing
@@ -131,3 +132,11 @@ def test_a_shell_reads_a_quoted_name_back_as_it_was(name):
 def test_powershell_quoting():
     words = ["--look=modern", "--eye=1,2,3", "it's \u2019$x"]
     assert list(map(quoted_for_powershell, words)) == ["--look=modern", "'--eye=1,2,3'", "'it''s \u2019\u2019$x'"]
+
+
+def test_a_sources_warnings_are_kept_for_the_panel(monkeypatch, caplog):
+    monkeypatch.setattr(
+        envlight.Source, "place_lights", lambda *_: logging.getLogger("envlight.a").warning("odd %d", 7)
+    )
+    assert "odd 7" in load(Request("ac:sunny")).warnings
+    assert "odd 7" in caplog.messages

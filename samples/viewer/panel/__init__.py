@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from wgpu.utils.imgui import ImguiWgpuBackend
 
 from ..actions import Actions
-from ..window import SURFACE_FORMAT, Window
+from ..window import SURFACE_FORMAT, Pixel, Window
 from . import cards, sidebar, theme, timebar
 
 
@@ -20,14 +20,15 @@ class Panel:
         self._backend = ImguiWgpuBackend(window.device, SURFACE_FORMAT)
         theme.load_fonts()
         self._scale = 0.0
+        self.takes_keys = self._takes_mouse = False
 
-    def update(self, actions: Actions) -> tuple[bool, bool]:
-        """Lay the panel out and act on it. Returns whether the mouse and the keys are left for the picture."""
+    def update(self, actions: Actions) -> None:
+        """Lay the panel out and act on it."""
         if (scale := self._window.scale / self._window.px_per_unit) != self._scale:
             self._scale = scale
             theme.apply(scale)
         # The key that ends an edit belongs to it too.
-        was_typing = self._typing
+        was_typing, had_menu = self._typing, self._has_menu
         imgui.backends.glfw_new_frame()
         imgui.new_frame()
         if actions.panel_shown:
@@ -36,7 +37,17 @@ class Panel:
             cards.show_probe(actions)
         cards.show_messages(actions)
         imgui.render()
-        return not imgui.get_io().want_capture_mouse, not (was_typing or self._typing)
+        self.takes_keys, self._takes_mouse = was_typing or self._typing, had_menu or self._has_menu
+
+    def covers(self, pixel: Pixel) -> bool:
+        """`io.want_capture_mouse` would lag, since Dear ImGui spreads one slow frame's events over several."""
+        point = imgui.ImVec2(*(at / self._window.px_per_unit for at in pixel))
+        shown = (each for each in self._context.windows if each.active and not each.flags & imgui.WindowFlags_.tooltip)
+        return self._takes_mouse or any(each.outer_rect_clipped.contains(point) for each in shown)
+
+    @property
+    def _has_menu(self) -> bool:
+        return len(self._context.open_popup_stack) > 0
 
     @property
     def _typing(self) -> bool:

@@ -14,10 +14,11 @@ from ..command import copy_command
 from ..navigation import Mode
 from ..readouts import frame_rows, pool_rows, sample_rows
 from . import options
-from .theme import DIM, pt, push_bold
+from .theme import DIM, WARNING, pt, push_bold
 from .widgets import MARGIN_PT, SIDEBAR_PT, button, card, field, label, menu, rows, segments, share_of_line, text
 
 _SHORTEST_PAGE_PT = 160
+_MOST_WARNINGS = 3
 _OWN_SCENE = "the source's own"
 _SHOWS = {
     Show.LIT: "The picture",
@@ -95,6 +96,12 @@ def _camera(actions: Actions) -> None:
         actions.toggle_parking()
 
 
+def _light_page(actions: Actions) -> None:
+    for warning in actions.bench.loaded.warnings[:_MOST_WARNINGS]:
+        text(warning, WARNING)
+    rows(sample_rows(actions.bench.environment))
+
+
 def _frame_page(actions: Actions) -> None:
     bench = actions.bench
     times = np.array([frame_ms for frame_ms, _ in bench.frame_times_ms] or [0], np.float32)
@@ -106,6 +113,10 @@ def _frame_page(actions: Actions) -> None:
         "quality", bench.renderer.settings.quality or "automatic", dict.fromkeys(["automatic", *Quality], "")
     ):
         bench.adjust(quality=None if name == "automatic" else name)
+    label("Full detail", "Draw every triangle, however far away")
+    changed, full_detail = imgui.checkbox("##detail", bench.renderer.settings.full_detail)
+    if changed:
+        bench.adjust(full_detail=full_detail)
     label("Field of view")
     changed, fov_deg = imgui.slider_float(
         "##fov", bench.rig.camera.fov_deg, 10, 120, "%.0f\N{DEGREE SIGN}", imgui.SliderFlags_.always_clamp
@@ -115,7 +126,7 @@ def _frame_page(actions: Actions) -> None:
 
 
 _PAGES = {
-    "light": lambda actions: rows(sample_rows(actions.bench.environment)),
+    "light": _light_page,
     "pool": lambda actions: rows(pool_rows(actions.bench, actions.inspector.cell), 130),
     "game": lambda actions: options.show(actions.bench),
     "frame": _frame_page,
