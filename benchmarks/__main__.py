@@ -43,7 +43,7 @@ def main() -> int:
         print(f"\n## {name}: {known[name]}", flush=True)
         start = time.perf_counter()
         command = [sys.executable, "-c", f"from benchmarks.{name} import main; main()"]
-        if subprocess.run(command, cwd=_FOLDER.parent).returncode:
+        if subprocess.run(command, cwd=_FOLDER.parent, check=False).returncode:
             failed.append(name)
         print(f"\n({name} took {time.perf_counter() - start:.0f} s)", flush=True)
     if failed:

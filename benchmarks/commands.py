@@ -31,6 +31,6 @@ def _seconds(*words: str, runs: int = 1) -> float:
     times_s = []
     for _ in range(runs):
         start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "envlight", *words], cwd=OUT, stdout=subprocess.DEVNULL, check=True)
+        subprocess.run([sys.executable, "-m", "envlight", *words], cwd=OUT, capture_output=True, check=True)
         times_s.append(time.perf_counter() - start)
     return median(times_s)

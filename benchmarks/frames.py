@@ -6,12 +6,14 @@ from statistics import median
 
 import numpy as np
 
-from envlight import LightRules, Look, Quality, Scene, Settings, Stage, Viewport, sample_names
+from envlight import Bench, LightRules, Look, Quality, Scene, Settings, Stage, bench, sample_names
 from envlight.lighting import BurnIn, LightPlan
-from envlight.tools.bench import Bench, bench
 
 from .harness.report import at_most, print_table
 from .workloads import SIZE_PX, hub
+
+# The high level takes seconds a frame on a software adapter, so it gets the first view alone.
+_VIEWS = {Quality.LOW: 4, Quality.MEDIUM: 4, Quality.HIGH: 1}
 
 
 def main() -> None:
@@ -19,14 +21,17 @@ def main() -> None:
     classic = {name: _bench(stage, Settings(), SIZE_PX, 48) for name, stage in stages.items()}
     print_table(
         f"The samples, evaluated, animated and read back, on {classic['hub'].adapter}",
-        ("ms a frame", "Classic", "320x240", "3840x2160", *(f"Modern {quality}" for quality in Quality)),
+        ("ms a frame", "Classic", "320x240", "3840x2160", *(f"Modern {quality}" for quality in _VIEWS)),
         [
             (
                 name,
                 classic[name].frame_ms,
                 _bench(stage, Settings(), (320, 240), 24).frame_ms,
                 _bench(stage, Settings(), (3840, 2160), 4).frame_ms,
-                *(_bench(stage, Settings(Look.MODERN, quality), SIZE_PX, 4).frame_ms for quality in Quality),
+                *(
+                    _bench(stage, Settings(Look.MODERN, quality), SIZE_PX, views).frame_ms
+                    for quality, views in _VIEWS.items()
+                ),
             )
             for name, stage in stages.items()
         ],
@@ -45,8 +50,7 @@ def main() -> None:
 
 
 def _bench(stage: Stage, settings: Settings, size: tuple[int, int], frames: int) -> Bench:
-    with Viewport(stage, settings) as viewport:
-        return bench(viewport, size=size, frames=frames)
+    return bench(stage, size=size, frames=frames, settings=settings)
 
 
 def _burn_in_ms(scene: Scene, rules: LightRules) -> tuple[float, float]:

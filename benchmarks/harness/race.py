@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from ..workloads import OUT, VIEWS, Workload
+from ..workloads import OUT, Workload
 
 _MAX_LAPS = 9
 
@@ -36,33 +36,42 @@ class Result(NamedTuple):
     adapter: str
 
 
+class _Lap(NamedTuple):
+    took_s: float
+    frame_ms: float
+    cpu_ms: float
+
+
 def race(title: str, entrants: Mapping[str, Entrant], seconds: float = 2.0, min_laps: int = 2) -> dict[str, Result]:
     """After a lap to warm up, each runs for about `seconds`. The first view of each is saved as a picture."""
     with ExitStack() as stack:
         context = multiprocessing.get_context("spawn")
         lanes = {name: stack.enter_context(ProcessPoolExecutor(1, context)) for name in entrants}
         started = {name: lanes[name].submit(_start, entrants[name], f"{title} {name}").result() for name in lanes}
-        laps: dict[str, list[tuple[float, float]]] = {name: [] for name in lanes}
+        laps: dict[str, list[_Lap]] = {name: [] for name in lanes}
         for lap in range(_MAX_LAPS):
             for name, lane in lanes.items():
-                if lap < min_laps or sum(frame_ms for frame_ms, _ in laps[name]) * VIEWS < seconds * 1000:
+                if lap < min_laps or sum(each.took_s for each in laps[name]) < seconds:
                     laps[name].append(lane.submit(_lap).result())
         results = {}
         for name, (load_s, adapter) in started.items():
-            frame_ms, cpu_ms = map(statistics.median, zip(*laps[name], strict=True))
+            _, frame_ms, cpu_ms = map(statistics.median, zip(*laps[name], strict=True))
             results[name] = Result(frame_ms, cpu_ms, load_s, lanes[name].submit(_peak_mb).result(), adapter)
         return results
 
 
+# What a lane's process races.
 _engine: Any = None
+_views = 0
 
 
 def _start(entrant: Entrant, title: str) -> tuple[float, str]:
-    global _engine
+    global _engine, _views
     module, name = entrant.engine.split(".")
     kind = getattr(import_module(f".engines.{module}", __package__), name)
     start = time.perf_counter()
-    _engine = kind(entrant.load(), **entrant.options)
+    workload = entrant.load()
+    _engine, _views = kind(workload, **entrant.options), len(workload.cameras)
     pixels = _engine.draw(0)
     load_s = time.perf_counter() - start
     OUT.mkdir(exist_ok=True)
@@ -73,11 +82,12 @@ def _start(entrant: Entrant, title: str) -> tuple[float, str]:
     return load_s, _engine.adapter
 
 
-def _lap() -> tuple[float, float]:
+def _lap() -> _Lap:
     start, cpu_start = time.perf_counter(), time.thread_time()
-    for view in range(VIEWS):
+    for view in range(_views):
         _engine.draw(view)
-    return (time.perf_counter() - start) * 1000 / VIEWS, (time.thread_time() - cpu_start) * 1000 / VIEWS
+    took_s, cpu_s = time.perf_counter() - start, time.thread_time() - cpu_start
+    return _Lap(took_s, took_s * 1000 / _views, cpu_s * 1000 / _views)
 
 
 def _peak_mb() -> float:

@@ -11,7 +11,9 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[objec
     lines.insert(1, ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])])
     print(f"\n{title}\n")
     for first, *rest in lines:
-        print("|", " | ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]), "|", flush=True)
+        print(
+            "|", " | ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:], strict=True)]), "|", flush=True
+        )
 
 
 def figure(value: float) -> str:

@@ -1,3 +1,5 @@
+import gc
+import weakref
 from itertools import groupby
 
 import numpy as np
@@ -30,6 +32,14 @@ def test_the_inn_sees_outside_and_its_cellar_does_not():
         assert (scene.layout.locate(points[indoors]) == table.cell[indoors]).all()
 
 
+def test_building_it_again_and_again_keeps_nothing_alive():
+    texture = weakref.ref(village_scene.build().terrain[0].material.texture.rgba)
+    for _ in range(3):
+        village_scene.build()
+    gc.collect()
+    assert texture() is None
+
+
 def test_no_ground_crosses_the_cellar():
     scene = village_scene.build()
     low, high = scene.layout.bounds[scene.layout.index_of("cellar"), :, :2]
@@ -47,8 +57,8 @@ def test_the_walker_carries_the_torch_smoothly_into_the_inn_and_out():
         places.append(scene.lights.position[torch].copy())
         cells.append(scene.layout.name_of(scene.lights.cell[torch]))
     assert [name for name, _ in groupby(cells)] == [None, "inn", None]
-    assert 0.03 < np.linalg.norm(np.diff(places, axis=0), axis=1).min()
-    assert np.linalg.norm(np.diff(places, axis=0), axis=1).max() < 0.25
+    steps_m = np.linalg.norm(np.diff(places, axis=0), axis=1)
+    assert 0.03 < steps_m.min() < steps_m.max() < 0.25
     scene.animate(0.0)
     assert np.array_equal(scene.lights.position[torch], places[0])
 

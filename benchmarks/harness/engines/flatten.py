@@ -84,10 +84,11 @@ class PointLights:
         levels = np.array(environment.dimmers.by_group)[lights.group]
         shining = lights.alive & lights.on & ~lights.directional & (levels > 0)
         ids = np.flatnonzero(shining & ((lights.cell != OUTDOORS) | rules.outdoor_lights))
+        self.outdoors = lights.cell[ids] == OUTDOORS
         self.moving = np.isin(ids, workload.lights.ids)
         self.positions = np.tile(lights.position[ids], (len(workload.cameras), 1, 1))
         """(views, lights, 3)"""
-        self.positions[:, self.moving] = workload.lights.positions
+        self.positions[:, self.moving] = workload.lights.positions[: len(workload.cameras)]
         self.falloff: Falloff = rules.burn_falloff
         self.reach = lights.range[ids] * self.falloff.reach
         self.colors = lights.color[ids]
@@ -95,6 +96,7 @@ class PointLights:
 
     def nearest(self, batch: Batch, view: int, count: int, among: np.ndarray | bool = True) -> tuple[int, ...]:
         """Of those in range, the moving ones first."""
+        among = among & (self.outdoors == (batch.cell == OUTDOORS))
         near = np.flatnonzero((batch.distances_to(self.positions[view]) < self.reach) & among)
         distances = np.linalg.norm(self.positions[view, near] - batch.centre, axis=1)
         return tuple(sorted(near[np.lexsort((distances, ~self.moving[near]))[:count]].tolist()))

@@ -20,6 +20,7 @@ class Pygfx(Engine):
 
     def __init__(self, workload: Workload, light_count: int = 8) -> None:
         self._workload = workload
+        self._outdoors = workload.scene.cell_at(workload.cameras[0].eye) == OUTDOORS
         self._material = cache(self._material)
         target = pygfx.Texture(dim=2, size=(*SIZE_PX, 1), format="rgba8unorm")
         self._renderer = pygfx.WgpuRenderer(target, pixel_ratio=1, ppaa="none", enable_events=False)
@@ -48,7 +49,8 @@ class Pygfx(Engine):
 
         self._lights = lights = PointLights(workload)
         distances = np.linalg.norm(lights.positions - np.array([[camera.eye] for camera in workload.cameras]), axis=2)
-        self._chosen = distances.argsort(axis=1)[:, :light_count]
+        usable = np.flatnonzero(lights.outdoors == self._outdoors)
+        self._chosen = usable[distances[:, usable].argsort(axis=1)[:, :light_count]]
         self._lamps = [pygfx.PointLight(decay=2) for _ in self._chosen[0]]
         self._scene.add(*self._lamps)
 
@@ -71,9 +73,8 @@ class Pygfx(Engine):
         return (color + np.array(background(self._workload)) * (255 - alpha)).clip(0, 255).astype(np.uint8)
 
     def _add_sun(self) -> None:
-        scene, environment = self._workload.scene, self._workload.environment.with_fallbacks()
-        outdoors = scene.cell_at(self._workload.cameras[0].eye) == OUTDOORS
-        sample = environment.terrain_light if outdoors else environment.interior_light
+        environment = self._workload.environment.with_fallbacks()
+        sample = environment.terrain_light if self._outdoors else environment.interior_light
         # Its Lambert term divides by pi.
         self._scene.add(pygfx.AmbientLight(np.minimum(sample.ambient_rgb, 1).tolist(), math.pi))
         if any(sample.light_rgb):

@@ -67,7 +67,7 @@ def _fountain_masonry(materials: Materials) -> tuple[Part, ...]:
     column, archway = furniture.column(materials, FOUNTAIN_WALL_M + 2).parts, furniture.archway(materials).parts
     masonry = Builder()
     for (x, y, _), (side, yaw_deg) in zip(_CORNERS, _FACING_DEG.items(), strict=True):
-        masonry.include(column, (6.0 * x, 4.4 * y, 0.0)).include(archway, FOUNTAIN.door(side), yaw_deg)
+        masonry.include(column, (5.2 * x, 5.2 * y, 0.0)).include(archway, FOUNTAIN.door(side), yaw_deg)
     return masonry.parts()
 
 

@@ -18,7 +18,7 @@ _EMBER = (0.72, 0.44, 0.2)
 _SPRING = (0.16, 0.48, 0.8)
 
 _CRYSTAL = Material("crystal", color=(0.25, 0.25, 0.25, 1.0), emissive=(0.15, 0.62, 1.3))
-_WATER = Material("spring water", color=(0.1, 0.25, 0.3, 1.0), emissive=(0.04, 0.24, 0.36), gloss=0.9)
+_WATER = Material("spring water", color=(0.38, 0.45, 0.46, 1.0), emissive=(0.03, 0.26, 0.4), gloss=0.9)
 _SPRAY = Material("spray", color=(0.3, 0.3, 0.3, 1.0), emissive=(0.35, 0.6, 0.8))
 
 
@@ -105,8 +105,12 @@ def fountain(materials: Materials) -> Mesh:
     spring = Builder()
     for profile, sides in ((basin, 12), (stem, 10), (crown, 8)):
         stone = lathe(profile, sides, smooth=False)
-        spring.add(stone, materials.wet_stone, tint=np.interp(stone.normals[:, 2:], (-1, 0, 1), (0.5, 0.75, 1)))
-    spring.add(lathe([(2.45, 0.52), (0, 0.52)], 12), _WATER).add(lathe([(1.1, 1.86), (0, 1.86)], 10), _WATER)
+        spring.add(
+            stone, materials.wet_stone, tint=np.interp(stone.normals[:, 2:], (-1, 0, 1), (0.55, 0.8, 0.9)), tile_m=1.7
+        )
+    pool = lathe([(radius, 0.52) for radius in (2.45, 2.1, 1.72, 1.3, 0.9, 0.5)], 12)
+    foam = np.interp(np.hypot(*pool.positions.T[:2]), (0.5, 0.9, 1.3, 1.72, 2.1, 2.45), (0.1, 0.5, 0.25, 1, 0.35, 0))
+    spring.add(pool, _WATER, tint=foam[:, None]).add(lathe([(1.1, 1.86), (0, 1.86)], 10), _WATER)
     spring.add(lathe([(0.07, 2.8), (0.04, 3.3), (0.13, 3.5), (0, 3.62)], 5), _SPRAY)
     for jet in range(10):
         start, reach, top, bottom = (1.22, 0.5, 1.9, 0.5) if jet % 2 else (0.57, 0.33, 2.84, 1.85)

@@ -17,7 +17,9 @@ class Materials:
         self.flags = _material("flagstones", textures.stone((0.68, 0.59, 0.48), 3, 3))
         self.cobbles = _material("cobbles", textures.cobbles((0.68, 0.62, 0.54), 6))
         self.trim = Material("dressed stone", (0.78, 0.68, 0.56, 1.0))
-        self.wet_stone = replace(self.trim, name="wet stone", emissive=(0.07, 0.13, 0.17), gloss=0.5)
+        self.wet_stone = replace(
+            self.walls[1], name="wet stone", color=(0.72, 0.88, 1.0, 1.0), emissive=(0.12, 0.24, 0.32), gloss=0.5
+        )
         self.boards = _material("boards", textures.planks((0.6, 0.42, 0.27)))
 
 

@@ -1,7 +1,7 @@
 """The rooms' surfaces. Each is convex, and closed but for its doors."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -65,7 +65,7 @@ def _vault(width: float, depth: float, wall_m: float) -> tuple[Geometry, Geometr
     return _weathered(shell, high), _weathered(floor, high), plugs, np.concatenate([planes, _sides_of(low, high)])
 
 
-@cache
+@lru_cache(4)
 def _stairwell(depth: float, materials: Materials) -> tuple[tuple[Part, ...], np.ndarray]:
     """A shaft whose floor is one straight flight."""
     x, y = STAIR_HALF_M, depth / 2

@@ -10,8 +10,8 @@ from .shapes import beam, box, lathe
 PAINT = Material("paint")
 """For small things that their vertices colour."""
 IRON = (0.17, 0.16, 0.16)
-FIRE = Material("fire", color=(0.0, 0.0, 0.0, 1.0), emissive=(1.45, 0.62, 0.08))
-FIRE_CORE = Material("fire core", color=(0.0, 0.0, 0.0, 1.0), emissive=(1.6, 1.15, 0.35))
+FIRE = Material("fire", color=(0.0, 0.0, 0.0, 1.0), emissive=(1.45, 0.56, 0.08))
+FIRE_CORE = Material("fire core", color=(0.0, 0.0, 0.0, 1.0), emissive=(1.6, 0.92, 0.4))
 
 _LEGGED = "WESN"
 

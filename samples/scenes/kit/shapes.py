@@ -18,9 +18,10 @@ _SIDES = {"W": (0, -1), "E": (0, 1), "S": (1, -1), "N": (1, 1), "B": (2, -1), "T
 
 def quad(corner: ArrayLike, right: ArrayLike, up: ArrayLike, step: float = math.inf) -> Geometry:
     """A parallelogram from its bottom left corner, as seen from the front."""
-    width, height = math.hypot(*np.asarray(right)), math.hypot(*np.asarray(up))
+    right, up = np.asarray(right, np.float64), np.asarray(up, np.float64)
+    width, height = math.hypot(*right), math.hypot(*up)
     u, v = np.meshgrid(_lines([0, width], step), _lines([0, height], step))
-    points = corner + u[..., None] * np.divide(right, width) + v[..., None] * np.divide(up, height)
+    points = np.asarray(corner) + u[..., None] * right / width + v[..., None] * up / height
     normal = np.cross(right, up)
     return _grid(points, normal / np.linalg.norm(normal), np.stack([u, -v], axis=-1))
 

@@ -124,7 +124,7 @@ def _grow(scene: Scene, materials: Materials) -> None:
     for blossom in ((1.0, 0.98, 0.9), (1.0, 0.82, 0.2)):
         beds = (
             _polar(rng.uniform(-22, -2, 7), rng.uniform(11.5, 14, 7)),
-            _polar(rng.uniform(-58, -43, 7), rng.uniform(12, 19, 7)),
+            _polar(rng.uniform(-48, -41, 7), rng.uniform(12, 19, 7)),
         )
         _plant(scene, fittings.tuft(0.25, blossom), np.concatenate(beds), rng.uniform(0, 360, 14))
     _plant(scene, fittings.haystack(materials), [(-50, 6), (-55, 20), (-66, 14), (-8, 58), (1, 63), (52, 4)])

@@ -1,7 +1,7 @@
 """Timber-framed houses. Each is centred on the origin, with its door to the south."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -117,7 +117,7 @@ class House:
         ]
 
 
-@cache
+@lru_cache(32)
 def _bay(materials: Materials, kind: str, width: float, paint: RGB, *, shut: bool, upper: bool) -> tuple[Part, ...]:
     """One storey of wall between two posts: the right post, and what its letter names."""
     foot, head, middle = 0.0 if upper else PLINTH_M, STOREY_M - _TIMBER_M, width / 2

@@ -82,7 +82,7 @@ class Inn:
         put(self._bar(), TAPROOM, (x - 1.7, -0.0, 90))
         put(props.shelves(materials.boards), TAPROOM, (1.8, y, 180))
         put(barrel, TAPROOM, (x - 0.5, y - 0.6, 0), (x - 0.5, y - 1.5, 30), (-x + 0.6, -y + 0.6, 0))
-        torch = props.wall_torch(Lamp((0.0, 0.55, 2.5), _FIRELIGHT, 120.0, 3.5, halo_radius=0.5))
+        torch = props.wall_torch(Lamp((0.0, 0.55, 2.5), _FIRELIGHT, 100.0, 3.1, halo_radius=0.5))
         put(torch, TAPROOM, (x, 0.0, 90), (-0.6, y, 180))
 
         put(torch, CELLAR, (-0.4, _VAULT[0][1], 0), (-0.8, _VAULT[1][1], 180))
@@ -139,13 +139,13 @@ class Inn:
         for east, size in ((-0.3, 0.7), (0.05, 0.95), (0.35, 0.6)):
             hearth.include(props.flame(size), (east, 0.5, 0.14))
         hearth.add(beam((-0.55, 0.6, 0.12), (0.55, 0.55, 0.12), 0.16), self._materials.timber, tint=0.5)
-        return hearth.mesh("hearth", Lamp((0.0, 1.3, 0.9), _FIRELIGHT, 200.0, 4.2))
+        return hearth.mesh("hearth", Lamp((0.0, 1.3, 0.9), _FIRELIGHT, 180.0, 3.6))
 
     def _table(self) -> Mesh:
         table = Builder().include(props.table_with_benches(self._materials.boards).parts)
         table.add(lathe([(0.03, 0.78), (0.03, 0.98), (0, 0.98)], 5), props.PAINT, tint=(0.95, 0.9, 0.75))
         table.include(props.flame(0.14), (0.0, 0.0, 0.98))
-        return table.mesh("table", Lamp((0.0, 0.0, 1.6), _CANDLELIGHT, 90.0, 2.4))
+        return table.mesh("table", Lamp((0.0, 0.0, 1.6), _CANDLELIGHT, 80.0, 2.0))
 
     def _bar(self) -> Mesh:
         boards = self._materials.boards

@@ -4,12 +4,13 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from envlight import Geometry, Part, Vec3
 
 from ..kit import lathe
 from .materials import Materials
+
+type Metres = np.ndarray | float
 
 SQUARE_RADIUS_M = 10.0
 POND = (6.3, -13.0)
@@ -27,7 +28,7 @@ _DIRT, _WHEAT = (0.76, 0.64, 0.47), (0.95, 0.78, 0.36)
 _FIELDS = ((-62.0, 12.0, 20.0), (-6.0, 68.0, 19.0), (58.0, 8.0, 17.0))
 
 
-def height_at(x: ArrayLike, y: ArrayLike) -> np.ndarray:
+def height_at(x: Metres, y: Metres) -> np.ndarray:
     """Zero among the houses."""
     radius = np.hypot(x, y)
     rolling = _ramp(radius, 34, 110) * (5 + 3.5 * _waves(x, y, 130, 1))
@@ -109,7 +110,7 @@ def _in_fields(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return _ramp(np.min(edges, axis=0), 1.5, -1.5)
 
 
-def _from_pond(x: ArrayLike, y: ArrayLike) -> np.ndarray:
+def _from_pond(x: Metres, y: Metres) -> np.ndarray:
     """In radii."""
     return _distance(x, y, POND) / POND_RADIUS_M + 0.12 * _waves(x, y, 9, 9)
 
@@ -120,12 +121,12 @@ def _from_lanes(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return radius * np.abs((off + math.pi) % math.tau - math.pi).min(axis=0)
 
 
-def _lane_bearing(start_deg: ArrayLike, radius_m: ArrayLike) -> np.ndarray:
-    return np.radians(start_deg) + 0.1 * np.sin(np.subtract(radius_m, SQUARE_RADIUS_M) / 17)
+def _lane_bearing(start_deg: np.ndarray | float, radius_m: Metres) -> np.ndarray:
+    return np.radians(start_deg) + 0.1 * np.sin((radius_m - SQUARE_RADIUS_M) / 17)
 
 
-def _distance(x: ArrayLike, y: ArrayLike, point: tuple[float, float]) -> np.ndarray:
-    return np.hypot(np.subtract(x, point[0]), np.subtract(y, point[1]))
+def _distance(x: Metres, y: Metres, point: tuple[float, float]) -> np.ndarray:
+    return np.hypot(x - point[0], y - point[1])
 
 
 def _ramp(values: np.ndarray, zero_at: float, one_at: float) -> np.ndarray:
@@ -133,7 +134,7 @@ def _ramp(values: np.ndarray, zero_at: float, one_at: float) -> np.ndarray:
     return t * t * (3 - 2 * t)
 
 
-def _waves(x: ArrayLike, y: ArrayLike, length_m: float, seed: int) -> np.ndarray:
+def _waves(x: Metres, y: Metres, length_m: float, seed: int) -> np.ndarray:
     """Smooth noise of deviation about 0.8."""
     index = np.arange(5)
     bearing, per_m = seed + 2.4 * index, math.tau / length_m * (0.6 + 0.21 * index)
