@@ -140,4 +140,4 @@ def _print_comparison(comparison: Comparison) -> None:
 
 
 def _spelt_values(values: list[float | str | None]) -> str:
-    return " ".join(spelt(round(value, 4)) if isinstance(value, float) else value or "-" for value in values)
+    return " ".join(spelt(round(value, 4) if isinstance(value, float) else value or "-") for value in values)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 import envlight
-from envlight.contract import UP, Vec3, unit
+from envlight.contract import UP, Vec3
 
 from .arguments import DEFAULT_SIZE, Count, Day, Elapsed, Format, Phase, Point, Size, Source, parse_pair, typed
 from .output import print_json, print_line, print_table, print_tree, spelt_direction, spelt_rgb
@@ -45,7 +45,7 @@ def probe(
     cell
         A cell's lights, with the registered, pooled and dropped counts.
     """
-    _refuse_mixed_questions(at, normal, pixel, cell, size)
+    _refuse_mixed_questions(at, normal, pixel, cell)
     with view.open(source) as stage:
         scene, look, player = stage.scene, view.look or stage.source.look, view.player or at
         if scene.animate:
@@ -55,11 +55,10 @@ def probe(
         if cell is not None:
             report = envlight.probe_cell(scene, environment, cell, player=player)
             return (print_json if format == "json" else print_tree)(report)
+        found = None
         if at is not None:
-            found = envlight.probe_point(
-                scene, environment, at, unit(normal or UP), player=player, camera=camera, look=look
-            )
-        else:
+            found = envlight.probe_point(scene, environment, at, normal or UP, player=player, camera=camera, look=look)
+        elif camera and pixel:
             found = envlight.probe_pixel(scene, environment, camera, pixel, size, player=player, look=look)
     if format == "json":
         print_json(found or {"cell": None, "surface": "sky", "light": None, "terms": [], "rejected": []})
@@ -117,7 +116,7 @@ def bench(
 
 
 def _refuse_mixed_questions(
-    at: Vec3 | None, normal: Vec3 | None, pixel: tuple[int, int] | None, cell: str | None, size: tuple[int, int]
+    at: Vec3 | None, normal: Vec3 | None, pixel: tuple[int, int] | None, cell: str | None
 ) -> None:
     if sum(asked is not None for asked in (at, pixel, cell)) != 1:
         raise envlight.UsageError("give one of --at X,Y,Z, --pixel X,Y and --cell ID")
@@ -125,8 +124,6 @@ def _refuse_mixed_questions(
         raise envlight.UsageError("--normal goes with --at")
     if normal is not None and not any(normal):
         raise envlight.UsageError("--normal needs a direction, and 0,0,0 has none")
-    if pixel is not None and not (pixel[0] < size[0] and pixel[1] < size[1]):
-        raise envlight.UsageError(f"the last pixel of this picture is {size[0] - 1},{size[1] - 1}; see --size")
 
 
 def _print_probe(found: Probe) -> None:

@@ -22,11 +22,11 @@ from .arguments import (
     typed,
 )
 from .output import say
-from .viewing import ChosenQuality, Drawing, Shown, View
+from .viewing import ChosenQuality, Drawing, FullDetail, Shown, View
 
 
 def view(
-    source: Source = "village",
+    source: Annotated[Source, Parameter(show_default=False)] = "",
     /,
     *,
     phase: Phase = None,
@@ -35,12 +35,13 @@ def view(
     view: View = View(),
     quality: ChosenQuality = None,
     show: Shown = Show.LIT,
+    full_detail: FullDetail = None,
 ) -> None:
     """Open the viewer: fly through a scene, scrub the day, and see edits as they are saved."""
     from envlight.samples.viewer import view as run_viewer
 
     run_viewer(
-        source,
+        source or envlight.DEFAULT_SAMPLE,
         view.options,
         scene=view.scene,
         time=phase,
@@ -51,6 +52,7 @@ def view(
         look=view.look,
         quality=quality,
         show=show,
+        full_detail=bool(full_detail),
     )
 
 

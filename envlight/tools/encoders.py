@@ -27,6 +27,8 @@ _PLACEHOLDER = re.compile(r"(#+)|%0?(\d?)d")
 _DIGITS = 4
 # Browsers stretch a shorter delay to a tenth of a second.
 _GIF_MAX_FPS = 50
+# This many pixels choose a palette as well as all of them do.
+_PALETTE_SAMPLE_PX = (128, 72)
 
 
 class Encoder(ABC):
@@ -65,15 +67,15 @@ class _Pictures(Encoder):
 
     @contextmanager
     def writing(self) -> Generator[None]:
-        with ExitStack() as stack:
+        with ExitStack() as self._unfinished:
             if not self._folder.is_dir():
                 self._folder.mkdir(parents=True, exist_ok=True)
-                stack.callback(self._remove_folder_if_empty)
-            self._scratches = [stack.enter_context(replacing(path)) for path in self.paths]
+                self._unfinished.callback(self._remove_folder_if_empty)
             yield
 
     def add(self, number: int, pixels: np.ndarray) -> None:
-        Image.fromarray(pixels).save(self._scratches[number - self._first], compress_level=1)
+        scratch = self._unfinished.enter_context(replacing(self.paths[number - self._first]))
+        Image.fromarray(pixels).save(scratch, compress_level=1)
 
     def _remove_folder_if_empty(self) -> None:
         with suppress(OSError):
@@ -97,7 +99,7 @@ class _Gif(Encoder):
 
     def add(self, number: int, pixels: np.ndarray) -> None:
         picture = Image.fromarray(pixels)
-        palette = picture.reduce(max(picture.width // 240, 1)).quantize(method=Image.Quantize.MEDIANCUT)
+        palette = picture.resize(_PALETTE_SAMPLE_PX, Image.Resampling.NEAREST).quantize()
         # Delays are whole hundredths, so they are rounded on the film's clock and not one by one.
         hundredths = round((number + 1) * 100 / self._fps) - round(number * 100 / self._fps)
         chunks = GifImagePlugin.getdata(

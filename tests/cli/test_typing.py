@@ -67,7 +67,7 @@ def test_a_phase_outside_the_day_wraps_with_a_warning(run):
         ("probe toy:meadow", "one of --at"),
         ("probe toy:meadow --at 0,0,0 --pixel 1,1", "one of --at"),
         ("probe toy:meadow --at 0,0,0 --normal 0,0,0", "direction"),
-        ("probe toy:meadow --pixel 1280,0", "1279,719"),
+        ("probe toy:meadow --pixel 1280,0", "1280x720"),
         ("bench toy:meadow --frames 0", "from 1 to"),
         ("timelapse toy:meadow -o a.avi", ".mp4"),
         ("timelapse toy:meadow -o a.mp4 --size 65x36", "66x36"),

@@ -162,6 +162,13 @@ def test_nothing_compared_is_never_equal(toy):
         envlight.diff(as_csv(day(), "a.csv", ["fog.end"]), as_csv(day(), "b.csv", ["fog.start"]))
 
 
+def test_a_source_that_gives_nan_is_never_equal(toy, monkeypatch):
+    broken = envlight.Environment(exposure=float("nan"))
+    monkeypatch.setattr("tests.cli.toy_hook.sample_at", lambda _: broken)
+    with pytest.raises(UsageError, match="exposure is not a finite number"):
+        envlight.diff(toy, toy, steps=4)
+
+
 def test_two_files_are_matched_by_time_in_any_order(toy, caplog):
     comparison = envlight.diff(as_csv(day(48)), as_json(day(24)[::-1]))
     assert (comparison.equal, comparison.times) == (True, 24)

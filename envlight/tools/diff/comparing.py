@@ -84,7 +84,8 @@ def diff(
     """
     if not 0 <= tolerance < math.inf:
         raise UsageError(f"the tolerance must be 0 or more, not {tolerance:g}")
-    with ExitStack() as stack:
+    # A dump may hold any finite number, and a guess at its mistake may overflow.
+    with ExitStack() as stack, np.errstate(over="ignore", invalid="ignore"):
         first, second = _opened(a, stack), _opened(b, stack)
         # If only one is a source, it is the reference.
         flipped = isinstance(first, Dump) and isinstance(second, Stage)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from envlight.contract import Environment, FogMode, LightType
+from envlight.support.errors import UsageError
 
 from ..records import LIGHTS
 
@@ -65,7 +66,9 @@ def read_samples(samples: Iterable[Environment], names: Sequence[str]) -> Readin
     parts: dict[str, list[np.ndarray]] = {name: [] for name in names}
     for batch in batched(samples, _BATCH, strict=False):
         for name, getter in getters.items():
-            parts[name].append(np.array(list(map(getter, batch)), float).reshape(len(batch), -1))
+            parts[name].append(values := np.array(list(map(getter, batch)), float).reshape(len(batch), -1))
+            if not np.isfinite(values).all():
+                raise UsageError(f"a source's {name} is not a finite number; `envlight check` says when")
     return {name: np.concatenate(arrays) for name, arrays in parts.items()}
 
 

@@ -64,7 +64,7 @@ def draw_strip(axes: Axes, colours: np.ndarray) -> None:
     """One that would be white all day is dimmed, so that its hues show, and says by how much."""
     if colours.min() >= 1 and (peak := colours.max()) > 1.05:
         colours = colours / peak
-        axes.text(1.006, 0.5, f"÷ {peak:.3g}", color=MUTED, size=9, va="center", transform=axes.transAxes)
+        axes.text(1.006, 0.5, f"at 1/{peak:.2g}", color=MUTED, size=9, va="center", transform=axes.transAxes)
     _picture(axes, colours[None], 0, 1, interpolation="nearest")
     axes.set(xticks=[], yticks=[])
 
@@ -131,7 +131,8 @@ def draw_sun_path(axes: Axes, day: DaySeries) -> None:
 def _mark_hours(axes: Axes, points: np.ndarray, hues: np.ndarray, edge: float) -> None:
     """Noon first, then whichever hours have room. A light that never moves is one mark."""
     still = np.ptp(points, axis=0).max() < 0.02
-    marked: list[np.ndarray] = []
+    # A label stands above its mark, so these places would put it on the letters for east and west.
+    marked = [np.array((side * 1.11 * edge, -0.1 * edge)) for side in (-1, 1)] if edge > 1 else []
     for hour in (12, 6, 18, 9, 15, 0, 21, 3):
         point, hue = points[step := hour * len(points) // 24], hues[step]
         if all(np.hypot(*(point - other)) > _LABELS_APART * edge for other in marked):
