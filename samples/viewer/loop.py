@@ -61,7 +61,7 @@ class Loop:
         state = bench.picture_state, bench.loaded.serial, title
         if events or state != self._state:
             self._state, self._awake_until_s = state, time.perf_counter() + _AWAKE_S
-        self._drew = drawing and (bool(events) or not bench.expecting) and self._draw()
+        self._drew = drawing and not window.closing and (bool(events) or not bench.expecting) and self._draw()
         if self._drew:
             bench.frame_times_ms.append(
                 ((time.perf_counter() - start_s) * 1e3, (time.thread_time() - cpu_start_s) * 1e3)
