@@ -1,6 +1,5 @@
 """Asheron's Call at full size: two generated dats of 1 GB and 800,000 entries each, with a 4,200-cell dungeon."""
 
-import json
 import os
 import subprocess
 import sys
@@ -9,6 +8,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+import envlight
 from tests.ac.writing import records
 from tests.ac.writing.game import Game, sunny
 from tests.ac.writing.large import add_countryside, add_maze
@@ -16,6 +16,7 @@ from tests.ac.writing.large import add_countryside, add_maze
 from .harness.report import at_most, figure, print_table
 
 _BYTES, _ENTRIES = 1 << 30, 800_000
+_TURNS, _VIEWS = 5, 12
 _DUNGEON, _TOWN = "landblock=0x00D1", "landblock=0xA9B4"
 
 
@@ -25,17 +26,18 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", "benchmarks.ac_dat", folder], check=True)
         dat, picture = str(Path(folder, "client_portal.dat")), str(Path(folder, "first.png"))
         runs = [_run("eval", dat) for _ in range(3)]
-        rows = [("eval", *at_most(median(seconds for seconds, _, _ in runs), 0.5, " s"))]
-        if peak_mb := max(megabytes for _, megabytes, _ in runs):
+        rows = [("eval", *at_most(median(seconds for seconds, _ in runs), 0.5, " s"))]
+        if peak_mb := max(megabytes for _, megabytes in runs):
             rows.append(("eval, peak memory", *at_most(peak_mb, 100, " MB")))
         rows.append(("Dungeon, first frame", *at_most(_run("render", dat, "-O", _DUNGEON, "-o", picture)[0], 4, " s")))
-        dungeon_ms, hub_ms = _frame_ms(dat, "-O", _DUNGEON), _frame_ms("hub")
-        rows.append((f"Dungeon, {figure(dungeon_ms)} ms a frame, against hub", *at_most(dungeon_ms / hub_ms, 1)))
         town_s = _run("render", dat, "-O", _TOWN, "-o", picture)[0]
         rows.append(("49 landblocks with a town, first frame", f"{figure(town_s)} s", "", ""))
         info_s = _run("info", dat, "-O", _TOWN, "-O", "radius=0")[0]
         rows.append(("info, listing every landblock", f"{figure(info_s)} s", "", ""))
-    print_table("Each in a new process, at 1280x720", ("envlight", "Measured", "Aim", ""), rows)
+        with envlight.Stage(dat, [_DUNGEON]) as dungeon:
+            dungeon_ms, hub_ms = _frame_ms(dungeon, envlight.Stage("hub"))
+        rows.append((f"Dungeon, {figure(dungeon_ms)} ms a frame, against hub", *at_most(dungeon_ms / hub_ms, 1)))
+    print_table("At 1280x720; each command in a new process", ("envlight", "Measured", "Aim", ""), rows)
 
 
 def write_dats(folder: Path) -> None:
@@ -52,21 +54,29 @@ def write_dats(folder: Path) -> None:
     game.write(folder, size=_BYTES)
 
 
-def _run(*words: str) -> tuple[float, float, bytes]:
-    """Seconds, peak megabytes (0 on Windows), and the output."""
+def _run(*words: str) -> tuple[float, float]:
+    """Seconds, and peak megabytes (0 on Windows)."""
     start = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-m", "envlight", *words], stdout=subprocess.PIPE) as process:
-        output, peak_mb = process.stdout.read() if process.stdout else b"", 0.0
+    with subprocess.Popen([sys.executable, "-m", "envlight", *words], stdout=subprocess.DEVNULL) as process:
+        peak_mb = 0.0
         if hasattr(os, "wait4"):
             _, process.returncode, usage = os.wait4(process.pid, 0)
             peak_mb = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, words)
-    return time.perf_counter() - start, peak_mb, output
+    return time.perf_counter() - start, peak_mb
 
 
-def _frame_ms(*words: str) -> float:
-    return json.loads(_run("bench", *words, "--frames", "12", "--format", "json")[2])["frame_ms"]
+def _frame_ms(*stages: envlight.Stage) -> list[float]:
+    """For each, the median over turns of the camera. They take turns, so that a busy spell falls on all alike."""
+    turns_ms = {envlight.Viewport(stage): [] for stage in stages}
+    for _ in range(1 + _TURNS):
+        for viewport, times_ms in turns_ms.items():
+            camera, start = viewport.stage.scene.default_camera, time.perf_counter()
+            for view in range(_VIEWS):
+                viewport.render(camera=camera.turned(360 * view / _VIEWS))
+            times_ms.append((time.perf_counter() - start) * 1e3 / _VIEWS)
+    return [median(times_ms[1:]) for times_ms in turns_ms.values()]
 
 
 if __name__ == "__main__":

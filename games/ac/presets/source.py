@@ -61,6 +61,6 @@ def _clouds(layer: SkyLayer, light: EnvironLight, elapsed_s: float) -> SkyLayer:
     # The keyframes hold the light at 20 degrees while the disc sets.
     lowness = min(max(1.9 - 3 * light.direction[2], 0.0), 1.0)
     (red, green, blue), (shade_red, shade_green, shade_blue) = layer.sun_tint, layer.tint
-    red, green, blue = sunlit = lerp3(layer.sun_tint, (red * 1.7, green * 0.8, blue * 0.1), lowness)
+    red, green, blue = sunlit = lerp3(layer.sun_tint, (red * 1.2, green * 0.5, blue * 0.1), lowness)
     shade = (shade_red + 0.3 * red, shade_green + 0.3 * green, shade_blue + 0.3 * blue)
     return replace(cloud_layer(shade, scaled(sunlit, 0.5), layer.opacity, elapsed_s), luminosity=layer.luminosity)
