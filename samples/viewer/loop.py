@@ -79,7 +79,7 @@ class Loop:
             probe = self._actions.inspector.probe
             self._markers.draw(over, bench, probe.position if probe else None, window.scale)
         if self._panel:
-            self._panel.draw(over)
+            self._panel.draw(over, texture)
         over.end()
         window.device.queue.submit([encoder.finish()])
         window.present()

@@ -82,7 +82,9 @@ class App:
         self.do("mousemove", *start, "mousedown", button, "mousemove", *end, "mouseup", button)
 
     def resize(self, width, height):
-        self.do("windowsize", "--sync", self._window.id, width, height)
+        self._window.configure(width=int(width), height=int(height))
+        self._x.sync()
+        time.sleep(0.01)
 
     def printed_by(self, act, ending="\n"):
         """What it prints in answer to `act`."""

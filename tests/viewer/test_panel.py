@@ -98,3 +98,11 @@ def test_on_a_high_dpi_screen_the_panel_and_the_mouse_scale(screen, start):
     app.resize(1000, 700)
     app.turns(tuple(2 * np.array(CLASSIC)), ACCENT)
     assert (app.close_window(), app.err) == (0, "")
+
+
+def test_a_resize_can_come_at_any_point_in_a_frame(app):
+    for width, height in np.random.default_rng(1).integers(16, 700, (120, 2)):
+        app.resize(width, height)
+    app.resize(900, 640)
+    app.turns(CLASSIC, ACCENT)
+    assert (app.close_window(), app.err) == (0, "")

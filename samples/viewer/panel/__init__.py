@@ -54,8 +54,11 @@ class Panel:
         """`io.want_text_input` is a frame late, and a slow frame would turn the first letters into shortcuts."""
         return self._context.platform_ime_data.want_text_input
 
-    def draw(self, render_pass: wgpu.GPURenderPassEncoder) -> None:
-        self._backend.render(imgui.get_draw_data(), render_pass)
+    def draw(self, render_pass: wgpu.GPURenderPassEncoder, target: wgpu.GPUTexture) -> None:
+        data = imgui.get_draw_data()
+        # The window may have shrunk since the layout, and wgpu refuses to clip outside the target.
+        data.display_size = imgui.ImVec2(target.width, target.height) / data.framebuffer_scale
+        self._backend.render(data, render_pass)
 
     def close(self) -> None:
         imgui.backends.glfw_shutdown()
