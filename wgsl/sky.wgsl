@@ -40,7 +40,7 @@ struct Layer {
     @location(8) tint_and_luminosity: vec4f,
     @location(9) sun_tint_and_opacity: vec4f,
     @location(10) scroll_uv: vec2f,
-    // Whether it is fogged, and whether it is in front of the land.
+    // Whether it is fogged, and its depth: at 0 it shows only where nothing was drawn.
     @location(11) switches: vec2f,
 }
 
@@ -62,10 +62,9 @@ fn layer_vertex(vertex: Vertex, layer: Layer) -> Layered {
     let color = tint.rgb * select(light, vec3f(1.0), material.unlit != 0u) + material.emissive;
 
     let fog = saturate(fog_before(from_eye)) * layer.switches.x;
-    // Depth 0 shows only where nothing was drawn, and depth 1 everywhere.
     let clip = clip_from_eye(from_eye);
     return Layered(
-        vec4f(clip.xy, clip.w * layer.switches.y * 0.999, clip.w),
+        vec4f(clip.xy, clip.w * layer.switches.y, clip.w),
         vec4f(color * ((1.0 - fog) * OUTPUT_SCALE), tint.a),
         vec3f(vertex.uv + layer.scroll_uv, layer.sun_tint_and_opacity.w),
         frame.fog.color * (fog * f32(!only_adds()) * OUTPUT_SCALE),

@@ -6,7 +6,7 @@ import numpy as np
 
 from envlight.scene import Mesh
 
-from .detail import LEVELS, first_error, levels_of
+from .detail import LEVELS, area_of, first_error, levels_of
 from .materials import Materials
 from .meshes import GpuMesh, has_long_edges, with_back_faces
 from .style import Kind
@@ -25,6 +25,7 @@ class MeshBank:
         # [level - 1, 2 mesh + whether lamps light it]. Until a mesh is simplified, only the first is known.
         self._errors = np.zeros((LEVELS - 1, 0), np.float32)
         self._simplified = np.zeros(0, bool)
+        self._areas, self._color_changes = np.zeros(0, np.float32), np.zeros((0, LEVELS), np.float32)
 
     def follow(self, meshes: Sequence[Mesh], metres_per_unit: Callable[[], np.ndarray]) -> None:
         """Take over `meshes`, keeping what is known of those that are still at their index."""
@@ -38,6 +39,10 @@ class MeshBank:
             np.pad(self._simplified, (0, extra)),
         )
         self._errors = np.pad(self._errors, ((0, 0), (0, 2 * extra)))
+        self._areas, self._color_changes = (
+            np.pad(self._areas, (0, extra)),
+            np.pad(self._color_changes, ((0, extra), (0, 0))),
+        )
         for index, mesh in enumerate(meshes):
             if index < len(self.meshes) and self.meshes[index] is mesh:
                 continue
@@ -50,20 +55,41 @@ class MeshBank:
             self._errors[:, 2 * index : 2 * index + 2] = first_error(mesh)
         self.meshes = meshes
 
-    def coarsest_within(self, indices: np.ndarray, allowed: np.ndarray, lamp_lit: np.ndarray) -> np.ndarray:
-        """For each of these meshes, the last level whose error is no more than `allowed`, in the mesh's units."""
+    def choose_levels(
+        self,
+        indices: np.ndarray,
+        allowed: np.ndarray,
+        lamp_lit: np.ndarray,
+        screens_per_area: np.ndarray,
+        budget: float,
+    ) -> np.ndarray:
+        """For each of these meshes, the last level whose error is no more than `allowed`, in the mesh's units.
+
+        If that would change the picture's mean by more than `budget`, all of them are allowed less.
+        """
         columns = 2 * indices + lamp_lit
-        levels = (self._errors.take(columns, axis=1) <= allowed).sum(axis=0)
-        if len(waiting := indices[(levels > 0) & ~self._simplified[indices]]):
+        errors = self._errors.take(columns, axis=1)
+        if len(waiting := indices[(errors[0] <= allowed) & ~self._simplified[indices]]):
             for index in np.unique(waiting).tolist():
-                coarser = levels_of(self.meshes[index], self._keeps_borders)
-                errors = self._errors[:, 2 * index : 2 * index + 2]
-                errors[:] = [(level.error, level.lamp_lit_error) for level in coarser] + [(np.inf, np.inf)] * (
-                    len(errors) - len(coarser)
-                )
-                self._simplified[index] = True
-            return self.coarsest_within(indices, allowed, lamp_lit)
-        return levels
+                self._simplify(index)
+            errors = self._errors.take(columns, axis=1)
+        # What covers more than the screen hides itself.
+        coverage = np.where(errors[0] <= allowed, self._areas.take(indices) * screens_per_area, 0)
+        budget *= max(float(coverage.sum()), 1.0)
+        while True:
+            levels = (errors <= allowed).sum(axis=0)
+            if (change := self._color_changes.take(indices * LEVELS + levels) @ coverage) <= budget:
+                return levels
+            allowed = allowed * min((budget / change) ** 0.4, 0.97)
+
+    def _simplify(self, index: int) -> None:
+        coarser = levels_of(self.meshes[index], self._keeps_borders)
+        errors = self._errors[:, 2 * index : 2 * index + 2]
+        errors[:] = np.inf
+        for place, level in enumerate(coarser):
+            errors[place] = level.error, level.lamp_lit_error
+            self._color_changes[index, place + 1] = level.color_change
+        self._areas[index], self._simplified[index] = sum(map(area_of, self.meshes[index].parts)), True
 
     def uploaded(self, index: int, level: int = 0, mirrored: bool = False) -> GpuMesh:
         uploads, key = self._uploads[index], 2 * level + mirrored

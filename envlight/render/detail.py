@@ -4,13 +4,21 @@ import math
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
+from envlight.contract import EnvironLight
 from envlight.scene import Mesh, Part
+from envlight.scene.geometry import area_normals
 
 from .simplify import Simplified, simplifications
 
 LEVELS = 8
 """With the whole mesh."""
 TOLERANCE_PX = 1.9
+TERRAIN_BUDGET, OBJECT_BUDGET = 0.5 / 255, 1.2 / 255
+"""For the estimated change in the picture's mean. Measured changes are at most four fifths of it."""
+# Lamps and exposure light even the darkest scene somewhat.
+_LEAST_LIGHT = 0.4
 
 _FEWEST_TRIANGLES = 24
 # Simplifying more would hold up a frame for seconds.
@@ -18,6 +26,8 @@ _MOST_TRIANGLES = 150_000
 # Light and fog are worked out at the vertices, so triangles must stay small on the screen, however flat they are:
 # within about 190 pixels, and within 16 under a lamp.
 _EDGE_SHARE, _LAMP_LIT_EDGE_SHARE = 0.01, 0.12
+# At the tolerance, triangles of 20 pixels may change by 20/255, and those of 100 pixels by 4/255.
+_COLOR_WEIGHT = 1.2
 # A level must save this share of the triangles to be worth a draw of its own.
 _SAVING = 0.25
 
@@ -27,9 +37,20 @@ class Level:
     parts: tuple[Part, ...]
     error: float
     lamp_lit_error: float
+    color_change: float
+    """The mean change in a pixel that shows it."""
 
 
 _levels: WeakKeyDictionary[Mesh, list[Level]] = WeakKeyDictionary()
+
+
+def typical_light(sample: EnvironLight) -> float:
+    """What scales a change of colour on its way to the screen."""
+    return min(max(sum(sample.ambient_rgb) / 3 + 0.6 * sum(sample.light_rgb) / 3, _LEAST_LIGHT), 1.0)
+
+
+def area_of(part: Part) -> float:
+    return float(np.linalg.norm(area_normals(part.geometry.positions, part.geometry.triangles), axis=1).sum()) / 2
 
 
 def first_error(mesh: Mesh) -> float:
@@ -47,12 +68,15 @@ def levels_of(mesh: Mesh, keeps_borders: bool) -> list[Level]:
 
 
 def _error_of(step: Simplified, edge_share: float = _EDGE_SHARE) -> float:
-    return max(step.error, step.edge * edge_share)
+    deviation = step.deviation
+    return max(deviation.outline, deviation.edge * max(edge_share, deviation.color * _COLOR_WEIGHT))
 
 
 def _combined(mesh: Mesh, steps_by_part: list[list[Simplified]]) -> list[Level]:
     """Each part is simplified by itself; a level takes the coarsest step of each that stays within one error."""
     levels: list[Level] = []
+    shares = np.array([area_of(part) for part in mesh.parts])
+    shares /= shares.sum() or 1
     triangles, floor, lamp_lit_error = mesh.triangle_count, first_error(mesh), 0.0
     for error in sorted({max(_error_of(step), floor) for steps in steps_by_part for step in steps}):
         taken = [next((step for step in steps[::-1] if _error_of(step) <= error), None) for steps in steps_by_part]
@@ -61,6 +85,7 @@ def _combined(mesh: Mesh, steps_by_part: list[list[Simplified]]) -> list[Level]:
         )
         if (count := sum(len(part.geometry.triangles) for part in parts)) <= triangles * (1 - _SAVING):
             lamp_lit_error = max(lamp_lit_error, error, *(_error_of(s, _LAMP_LIT_EDGE_SHARE) for s in taken if s))
-            levels.append(Level(parts, error, lamp_lit_error))
+            changes = [step.deviation.color if step else 0.0 for step in taken]
+            levels.append(Level(parts, error, lamp_lit_error, float(shares @ changes)))
             triangles = count
     return levels[: LEVELS - 1]

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from envlight.scene import Blend, Geometry, Material
-from envlight.scene.geometry import area_normals
+from envlight.scene.geometry import area_normals, normalised
 from envlight.scene.ragged import expand, run_starts
 
-# A difference in shading counts as a shift of this many edge lengths for each unit of display value: at the
-# tolerance, triangles of 20 pixels may differ by 10/255 on average, and those of 100 pixels by 2/255.
-_SHADING_WEIGHT = 2.3
 # How much of a change in the normal shows as a change in brightness, for a typical sun and surface.
 _NORMAL_WEIGHT = 0.3
-_SHADING_SAMPLES = 200
+_OUTLINE_CONTRAST = 0.15
+_SAMPLES = 300
+_SAMPLE_WEIGHTS = np.random.default_rng(0).dirichlet((1, 1, 1), _SAMPLES).astype(np.float32)
 # The worst points are looked at again, against every triangle, in rounds of so many pairs.
 _RECHECK_PAIRS, _RECHECK_ROUNDS = 6000, 4
 
@@ -28,8 +27,17 @@ class Collapsed:
     """Where each cluster is."""
 
 
-def deviation(collapsed: Collapsed, material: Material) -> tuple[float, float]:
-    """The error, as a length, and the coarse geometry's typical edge."""
+@dataclass(frozen=True, slots=True)
+class Deviation:
+    outline: float
+    """The farthest that the surface has moved."""
+    color: float
+    """The mean change in a pixel that shows it, in display values."""
+    edge: float
+    """The length of the coarse geometry's typical edge."""
+
+
+def deviation(collapsed: Collapsed, material: Material) -> Deviation:
     whole, coarse, cluster = collapsed.whole, collapsed.coarse, collapsed.cluster
     a, b, c = (clustered := cluster[whole.triangles]).T
     coarse_faces = _Faces(coarse, clustered[(a != b) & (b != c) & (c != a)], len(collapsed.placed))
@@ -38,33 +46,37 @@ def deviation(collapsed: Collapsed, material: Material) -> tuple[float, float]:
     outline = max(
         coarse_faces.farthest(whole.positions, cluster), whole_faces.farthest(collapsed.placed[clusters], clusters)
     )
-
     areas = np.linalg.norm(area_normals(coarse.positions, coarse.triangles), axis=1) + 1e-30
     edge = float(np.sqrt(np.average(areas, weights=areas)))
-    return max(outline, _shading_shift(whole, coarse_faces, cluster, edge, material)), edge
+    return Deviation(outline, _color_change(whole, coarse_faces, cluster, material), edge)
 
 
-def _shading_shift(whole: Geometry, faces: _Faces, cluster: np.ndarray, edge: float, material: Material) -> float:
-    """From the middles of triangles that are spread evenly over the area."""
+def _color_change(whole: Geometry, faces: _Faces, cluster: np.ndarray, material: Material) -> float:
+    """At points that are spread evenly over the area."""
     areas = np.cumsum(np.linalg.norm(area_normals(whole.positions, whole.triangles), axis=1), dtype=np.float64)
-    corners = whole.triangles[
-        np.searchsorted(areas, (np.arange(_SHADING_SAMPLES) + 0.5) / _SHADING_SAMPLES * areas[-1])
-    ]
-    _, face, weights = faces.nearest(whole.positions[corners].mean(axis=1), cluster[corners[:, 0]])
+    corners = whole.triangles[np.searchsorted(areas, (np.arange(_SAMPLES) + 0.5) / _SAMPLES * areas[-1])]
+    points = whole.positions[corners]
+    gaps, face, coarse_weights = faces.nearest(np.einsum("nc,ncj->nj", _SAMPLE_WEIGHTS, points), cluster[corners[:, 0]])
+    # Seen at a slant, a surface that has moved shows its texture shifted by about as much.
+    along = gaps / np.maximum(np.linalg.norm(points[:, 1] - points[:, 0], axis=1), 1e-12)
+    parallax = (whole.uvs[corners[:, 1]] - whole.uvs[corners[:, 0]]) * along[:, None]
 
-    def looks(geometry: Geometry, rows: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def looks(g: Geometry, rows: np.ndarray, weights: np.ndarray, shift: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         normals, uvs, colors = (
-            np.einsum("nc,ncj->nj", weights, values[rows])
-            for values in (geometry.normals, geometry.uvs, geometry.colors)
+            np.einsum("nc,ncj->nj", weights, values[rows]) for values in (g.normals, g.uvs, g.colors)
         )
-        texels = material.texture.texels_at(uvs) / 255 if material.texture else 1
-        return normals, colors / 255 * texels * material.color
+        texels = material.texture.texels_at(uvs + shift) / 255 if material.texture else 1
+        return normalised(normals), colors / 255 * texels * material.color
 
-    normals, colors = looks(whole, corners, np.full(corners.shape, 1 / 3))
-    coarse_normals, coarse_colors = looks(faces.geometry, faces.geometry.triangles[face], weights)
+    normals, colors = looks(whole, corners, _SAMPLE_WEIGHTS, 0 * parallax)
+    coarse_normals, coarse_colors = looks(faces.geometry, faces.geometry.triangles[face], coarse_weights, parallax)
     turned = _NORMAL_WEIGHT * np.linalg.norm(coarse_normals - normals, axis=1) * colors[:, :3].mean(axis=1)
     channels = 3 if material.blend is Blend.OPAQUE and not material.cutoff else 4
-    return float((turned + np.abs(coarse_colors - colors)[:, :channels].mean(axis=1)).mean() * edge * _SHADING_WEIGHT)
+    # The share of a ball's pixels that change sides when its outline moves by the mean gap.
+    crossing = 2 * gaps.mean() / np.sqrt(areas[-1] / (8 * np.pi) + 1e-30)
+    return float(
+        (turned + np.abs(coarse_colors - colors)[:, :channels].mean(axis=1)).mean() + crossing * _OUTLINE_CONTRAST
+    )
 
 
 class _Faces:

@@ -9,6 +9,7 @@ from envlight.scene import OUTDOORS, Scene
 from envlight.scene.ragged import run_starts
 
 from .bank import MeshBank
+from .detail import OBJECT_BUDGET, typical_light
 from .drawlist import Batch, DrawList
 from .materials import Materials
 from .sight import Sight
@@ -44,9 +45,14 @@ class ObjectPath:
         # Indoors nothing is far, and a change of level would change the static light on an object.
         if OUTDOORS in sight.rects and not full_detail:
             nearest = (depths - table.radius.take(ids)) * (cells == OUTDOORS)
-            allowed = view.allowed_errors(centres, nearest) / np.maximum(table.scale.take(ids), 1e-9)
+            scales = np.maximum(table.scale.take(ids), 1e-9)
+            allowed = view.allowed_errors(centres, nearest) / scales
             lamp_lit = (spans[:, 1] > 0) & (not draws.lights.per_pixel)
-            keys |= self.bank.coarsest_within(meshes, allowed, lamp_lit) << _LEVEL_SHIFT
+            # On average a shape shows a quarter of its surface, and toward the horizon others hide part of that.
+            unhidden = np.minimum(0.3 + 1.9 * np.abs(centres[:, 2] - view.eye[2]) / np.maximum(depths, view.near), 1)
+            shown = view.screens_per_area(depths) * np.square(scales / 2) * unhidden
+            budget = OBJECT_BUDGET / typical_light(draws.lights.environment.entity_light)
+            keys |= self.bank.choose_levels(meshes, allowed, lamp_lit, shown, budget) << _LEVEL_SHIFT
 
         def drawn(order: np.ndarray, runs: np.ndarray, part_list: str) -> list[Batch]:
             rows = ids[order]

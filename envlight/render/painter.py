@@ -74,7 +74,7 @@ class Painter:
         shows_all = settings.show not in _LIGHT_ALONE
         fog = environment.fog_in_units(scene.units_per_metre, scene.ground_height) if shows_all else None
         background = self._sky.update(
-            environment.sky if sight.sees_sky and shows_all else None, environment, scene, view
+            environment.sky if sight.sees_sky and shows_all else None, environment, scene, sight
         )
         if OUTDOORS in sight.rects:
             self._cull_outdoors(sight, fog)

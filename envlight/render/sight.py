@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 
@@ -67,6 +68,14 @@ class Sight:
 
     def in_seen_cells(self, cells: np.ndarray) -> np.ndarray:
         return self._slots.take(cells) >= 0
+
+    @cached_property
+    def depth_past_shelter(self) -> float:
+        """The value in the depth buffer just beyond the rooms through which the eye looks out."""
+        rooms = list(takewhile(lambda cell: cell != OUTDOORS, self._portal_rects))
+        boxes = self._scene.layout.bounds[rooms]
+        farthest = self.view.nearest_depths(boxes.mean(axis=1), (boxes[:, 0] - boxes[:, 1]) / 2).max(initial=0)
+        return self.view.near / max(float(farthest), self.view.near) * 0.99
 
     def rects_of(self, cells: np.ndarray) -> np.ndarray:
         """(n, 4), for cells that are seen. Without culling too, these are the portals' own."""

@@ -7,7 +7,7 @@ import numpy as np
 from envlight.scene import Geometry, Part
 from envlight.scene.geometry import normalised
 
-from .deviation import Collapsed, deviation
+from .deviation import Collapsed, Deviation, deviation
 
 # Steps are finer for small meshes, which cost little to simplify and are drawn many times.
 _KEPT_A_STEP, _KEPT_A_LARGE_STEP, _LARGE_TRIANGLES = 0.66, 0.4, 250
@@ -19,10 +19,7 @@ _HASTE = 5.5
 @dataclass(frozen=True, slots=True)
 class Simplified:
     geometry: Geometry
-    error: float
-    """How far its outline, or its shading, may seem to have moved."""
-    edge: float
-    """The length of its typical edge."""
+    deviation: Deviation
 
 
 def simplifications(part: Part, keeps_borders: bool) -> list[Simplified]:
@@ -59,7 +56,7 @@ def simplifications(part: Part, keeps_borders: bool) -> list[Simplified]:
         cluster = np.where(pinned, np.arange(len(points)), merged_into)
         placed = np.where(pinned[:, None], geometry.positions[first], moved * size + low).astype(np.float32)
         collapsed = Collapsed(geometry, _carried_over(geometry, cluster[place], placed), cluster[place], placed)
-        steps.append(Simplified(collapsed.coarse, *deviation(collapsed, part.material)))
+        steps.append(Simplified(collapsed.coarse, deviation(collapsed, part.material)))
         if len(collapsed.coarse.triangles) < 1.5 * pinned.sum():
             break  # Little but its border is left.
     return steps

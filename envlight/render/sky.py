@@ -15,13 +15,13 @@ from envlight.support.errors import UsageError, did_you_mean
 from .materials import Materials
 from .meshes import GpuMesh, with_back_faces
 from .pipelines import Mixing, Pipelines, Recipe
+from .sight import Sight
 from .stream import Stream
 from .style import Kind, Style
-from .view import View
 
 # A band is a cone, so its colour runs evenly along a chord. Over this angle, that is as good as along the arc.
 _BAND_DEG = 10
-_BAND_VERTICES = 2 * (48 + 1)
+BAND_SEGMENTS = 48
 
 
 def gradient_at(stops: Sequence[SkyStop], elevation_deg: float) -> RGB:
@@ -52,7 +52,7 @@ class SkyPath:
         self._band_pipeline = self._pipelines.get(bands)
         self._layer_pipelines = {kind: self._pipelines.get(_layer_recipe(style, kind)) for kind in self._kinds}
 
-    def update(self, sky: Sky | None, environment: Environment, scene: Scene, view: View) -> RGB:
+    def update(self, sky: Sky | None, environment: Environment, scene: Scene, sight: Sight) -> RGB:
         """Returns the colour to clear to, which spares the band below the lowest stop."""
         self._sky = sky = sky or Sky()
         if self._gradient != (sky.gradient, sky.fogged):
@@ -61,10 +61,10 @@ class SkyPath:
             self._gradient, self._band_count = (sky.gradient, sky.fogged), len(bands)
         self._layers = [layer for layer in sky.layers if layer.opacity > 0]
         if self._layers:
-            eye_height_m = (view.camera.eye[2] - scene.ground_height) / scene.units_per_metre
+            eye_height_m = (sight.view.camera.eye[2] - scene.ground_height) / scene.units_per_metre
             eye_height_m += environment.ground_height / environment.units_per_metre
             records = finite_array(
-                [_record_of(layer, eye_height_m, sky.fogged) for layer in self._layers], "sky layers"
+                [_record_of(layer, eye_height_m, sky.fogged, sight) for layer in self._layers], "sky layers"
             )
             self._layer_stream.write(records)
             self._placements = records[:, :12].reshape(-1, 3, 4)
@@ -89,7 +89,7 @@ class SkyPath:
         if self._band_count and not over_land:
             drawing.set_pipeline(self._band_pipeline)
             drawing.set_vertex_buffer(0, self._band_stream.buffer)
-            drawing.draw(_BAND_VERTICES, self._band_count)
+            drawing.draw(2 * (BAND_SEGMENTS + 1), self._band_count)
         for index, layer in enumerate(self._layers):
             if layer.over_land != over_land:
                 continue
@@ -137,8 +137,8 @@ def _bands(sky: Sky) -> list[tuple[float, ...]]:
     return bands
 
 
-def _record_of(layer: SkyLayer, eye_height_m: float, fogged: bool) -> tuple[float, ...]:
+def _record_of(layer: SkyLayer, eye_height_m: float, fogged: bool, sight: Sight) -> tuple[float, ...]:
     (row_x, row_y, row_z), (x, y, z) = layer.rotation, layer.offset_m
     placement = (*row_x, x, *row_y, y, *row_z, z if layer.follows_height else z - eye_height_m)
     looks = (*layer.tint, layer.luminosity, *layer.sun_tint, min(layer.opacity, 1), *layer.scroll_uv)
-    return (*placement, *looks, fogged, layer.over_land)
+    return (*placement, *looks, fogged, sight.depth_past_shelter if layer.over_land else 0)

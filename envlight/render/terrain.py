@@ -8,6 +8,7 @@ from envlight.lighting import LitBy
 from envlight.scene import OUTDOORS, Blend, Geometry, Mesh, Part, Scene, merged_by_material
 
 from .bank import MeshBank
+from .detail import TERRAIN_BUDGET, typical_light
 from .drawlist import Batch, DrawList
 from .horizon import Horizon
 from .materials import Materials
@@ -63,7 +64,12 @@ class TerrainPath:
         levels = np.zeros(len(chunks), np.int64)
         if ground.can_simplify and not full_detail:
             allowed = view.allowed_errors(centres, view.nearest_depths(centres, half_extents))
-            levels = self.bank.coarsest_within(chunks, allowed, (lists.counts > 0) & (not draws.lights.per_pixel))
+            lamp_lit, depths = (lists.counts > 0) & (not draws.lights.per_pixel), view.depths(centres)
+            facing = np.minimum(
+                (np.abs(centres[:, 2] - view.eye[2]) + half_extents[:, 2]) / np.maximum(depths, view.near), 1
+            )
+            budget = TERRAIN_BUDGET / typical_light(draws.lights.environment.terrain_light)
+            levels = self.bank.choose_levels(chunks, allowed, lamp_lit, view.screens_per_area(depths) * facing, budget)
 
         scissor, blended = view.scissor(sight.rects[OUTDOORS]), []
         for place, (chunk, level) in enumerate(zip(chunks.tolist(), levels.tolist(), strict=True)):

@@ -22,6 +22,7 @@ class View:
         """Clip x, y and w are these times a position less the eye's."""
         self.eye = np.array(camera.eye, np.float32)
         self._forward = self.rows[2].astype(np.float32)
+        self._screens_at_one = focal * focal / self.aspect / 4
         self.error_per_depth = TOLERANCE_PX * 2 / focal / size_px[1]
 
     def planes(self, rects: list[Rect]) -> np.ndarray:
@@ -42,6 +43,10 @@ class View:
         offsets = centres - self.eye
         cosines = offsets @ self._forward / np.sqrt(np.einsum("ij,ij->i", offsets, offsets) + 1e-12)
         return nearest_depths * np.maximum(cosines, 0) * self.error_per_depth
+
+    def screens_per_area(self, depths: np.ndarray) -> np.ndarray:
+        """The share of the screen that a unit of area covers, if it faces the eye."""
+        return self._screens_at_one / np.square(np.maximum(depths, self.near))
 
     def scissor(self, rect: Rect = FULL_RECT) -> Scissor:
         width, height = self.size_px
