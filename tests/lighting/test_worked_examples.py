@@ -90,7 +90,7 @@ def test_20_the_hardware_curve():
 @pytest.mark.parametrize(("radius", "count"), [(2.1, 1), (1.9, 0)])
 def test_20_the_sphere_test_takes_the_unscaled_range(radius, count):
     scene = hall(((0, 0, 7), TORCH))
-    ids = scene.add_objects(Mesh((ground(radius / 2**0.5),)), (0, 0, 0))
+    ids = scene.add_objects(Mesh((ground(radius / 2**0.5),)), (0, 0, 0.01))
     lists, _ = FrameLights(LightPlan(scene, AC_RULES), DARK, None).for_indoor_objects(ids)
     assert lists.counts[0] == count
     assert seen(scene, DARK, (0, -0.1, 1), (0, 0, 0))[0] == count
