@@ -67,7 +67,8 @@ def test_the_variant_is_published_and_changes_no_phase():
 
 
 @pytest.mark.parametrize(
-    ("text", "hours"), [("6:30", 6.5), ("06:30", 6.5), ("24:00", 0), (" 18:00:36 ", 18.01), ("12:00 am", 0), ("6:30PM", 18.5)]
+    ("text", "hours"),
+    [("6:30", 6.5), ("06:30", 6.5), ("24:00", 0), (" 18:00:36 ", 18.01), ("12:00 am", 0), ("6:30PM", 18.5)],
 )
 def test_times_as_people_type_them(text, hours):
     assert parse_time(text) == pytest.approx(hours / 24)

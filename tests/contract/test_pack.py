@@ -25,12 +25,16 @@ def test_a_source_becomes_a_sample_without_its_place_and_with_nothing_normalised
 
 
 def test_no_source_is_the_zero_sample():
-    assert environ_from_model(None) == NO_LIGHT == EnvironLight((0, 0, 0), (0, 0, 0), 0, (0, 0, 0), 0, LightType(0), False)
+    assert (
+        environ_from_model(None) == NO_LIGHT == EnvironLight((0, 0, 0), (0, 0, 0), 0, (0, 0, 0), 0, LightType(0), False)
+    )
 
 
 def test_a_sample_fills_slot_0_with_no_place_and_no_scene_ambient():
     pack = lighting_from_environ(environ_from_model(SOURCE))
-    assert pack == ModelLighting((ModelLight((0, 0, 0), LightType.DIRECTIONAL, (1, 2, 3), 0, (4, 5, 6), 0.5, (7, 8, 9), 0.25),))
+    assert pack == ModelLighting(
+        (ModelLight((0, 0, 0), LightType.DIRECTIONAL, (1, 2, 3), 0, (4, 5, 6), 0.5, (7, 8, 9), 0.25),)
+    )
 
 
 def test_a_valid_omni_sample_counts_though_its_type_is_zero():
@@ -38,7 +42,9 @@ def test_a_valid_omni_sample_counts_though_its_type_is_zero():
     assert (pack.count, pack.slots[0].type, pack.slots[0].position) == (1, 0, (0, 0, 0))
 
 
-@pytest.mark.parametrize("sample", [None, NO_LIGHT, EnvironLight((0, 0, 1), (1, 1, 1), 1.0, type=LightType.DIRECTIONAL)])
+@pytest.mark.parametrize(
+    "sample", [None, NO_LIGHT, EnvironLight((0, 0, 1), (1, 1, 1), 1.0, type=LightType.DIRECTIONAL)]
+)
 def test_an_invalid_sample_gives_an_empty_pack(sample):
     assert not np.frombuffer(lighting_from_environ(sample).packed().tobytes(), np.uint8).any()
 
@@ -72,4 +78,6 @@ def test_entities_fall_back_to_the_terrain_and_interiors_to_the_entity_ambient_a
 def test_fog_is_converted_to_another_scale_and_ground():
     fog = Fog(FogMode.HEIGHT, (0, 0, 0), start=100, end=400, density=0.02, falloff=0.1, height=28)
     converted = Environment(fog=fog, units_per_metre=10, ground_height=8).fog_in_units(1, 100)
-    assert (converted.start, converted.end, converted.density, converted.falloff, converted.height) == pytest.approx((10, 40, 0.2, 1, 102))
+    assert (converted.start, converted.end, converted.density, converted.falloff, converted.height) == pytest.approx(
+        (10, 40, 0.2, 1, 102)
+    )

@@ -17,7 +17,9 @@ def reached(scene, light):
     return "".join(cell.name for index, cell in enumerate(scene.layout.cells) if light in plan.static[index])
 
 
-@pytest.mark.parametrize(("x", "range_m", "cells"), [(3, 5, "a"), (4, 5, "ab"), (9, 9, "abc"), (15, 4, "abc"), (15, 3, "b")])
+@pytest.mark.parametrize(
+    ("x", "range_m", "cells"), [(3, 5, "a"), (4, 5, "ab"), (9, 9, "abc"), (15, 4, "abc"), (15, 3, "b")]
+)
 def test_portals_let_a_light_in_within_its_range(x, range_m, cells):
     scene = corridor(4)
     (light,) = scene.add_lights((x, 5, 2), Lamp(range=range_m))
@@ -87,7 +89,9 @@ def test_only_the_cells_that_a_changed_light_reaches_are_burned_again():
 
 
 PLACES = st.tuples(st.floats(0.5, 29.5), st.floats(0.5, 9.5), st.floats(0.5, 2.5))
-CHANGES = st.tuples(st.sampled_from(["spawn", "lamp", "move", "settle", "off", "on", "remove"]), st.integers(0, 99), PLACES)
+CHANGES = st.tuples(
+    st.sampled_from(["spawn", "lamp", "move", "settle", "off", "on", "remove"]), st.integers(0, 99), PLACES
+)
 
 
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)

@@ -26,7 +26,10 @@ def hall(*lights):
 
 @pytest.mark.parametrize(
     ("geometry", "on_terrain", "on_object"),
-    [(SLOPE, (0.69747, 0.64402, 0.58059), (0.83594, 0.78249, 0.73412)), (LEVEL, (1, 0.91301, 0.76952), (1, 1, 0.92305))],
+    [
+        (SLOPE, (0.69747, 0.64402, 0.58059), (0.83594, 0.78249, 0.73412)),
+        (LEVEL, (1, 0.91301, 0.76952), (1, 1, 0.92305)),
+    ],
     ids=["11", "12"],
 )
 def test_terrain_and_objects_take_their_own_ambient(geometry, on_terrain, on_object):
@@ -73,7 +76,9 @@ def test_burn_in(lights, normal, rgb):
         assert seen(scene, DARK, (0, -0.1, 1), (0, 0, 0)) * 255 == pytest.approx(np.floor(np.multiply(rgb, 255) + 0.01))
 
 
-@pytest.mark.parametrize(("position", "stored"), [((0, 0, 2), (250, 200, 0)), ((0, 0, 5), (230, 184, 0)), ((5, 0, 0), (76, 61, 0))])
+@pytest.mark.parametrize(
+    ("position", "stored"), [((0, 0, 2), (250, 200, 0)), ((0, 0, 5), (230, 184, 0)), ((5, 0, 0), (76, 61, 0))]
+)
 def test_14_to_16_burned_bytes_are_truncated(position, stored):
     scene = hall((position, TORCH))
     (origin,) = np.flatnonzero(~scene.layout.cells[0].world_geometry.positions.any(axis=1))
@@ -101,4 +106,6 @@ def test_21_the_viewer_light(x, level):
     sealed = replace(SEALED, rules=replace(AC_RULES, viewer_light=ViewerLight(2.25, 10)))
     probe = probe_point(hall(), sealed, (x, 0, 0), player=(0, 0, 0))
     assert sum(term.rgb[0] for term in probe.terms if term.kind == "viewer") == pytest.approx(level, abs=1e-4)
-    assert seen(hall(), sealed, (x, -0.1, 1), (x, 0, 0), player=(0, 0, 0)) == pytest.approx(min(0.2 + level, 1), abs=0.6 / 255)
+    assert seen(hall(), sealed, (x, -0.1, 1), (x, 0, 0), player=(0, 0, 0)) == pytest.approx(
+        min(0.2 + level, 1), abs=0.6 / 255
+    )

@@ -6,7 +6,21 @@ import numpy as np
 import pytest
 
 from benchmarks.workloads import town
-from envlight import Camera, Fog, FogMode, Material, Part, Renderer, Scene, Settings, Sky, SkyStop, Stage, Viewport, height_field
+from envlight import (
+    Camera,
+    Fog,
+    FogMode,
+    Material,
+    Part,
+    Renderer,
+    Scene,
+    Settings,
+    Sky,
+    SkyStop,
+    Stage,
+    Viewport,
+    height_field,
+)
 from envlight.samples.scenes import hub_scene
 from tests.staging import WHITE, corridor, cube, differences, ground, lit_by
 
@@ -27,7 +41,9 @@ def hills():
     x, y = np.meshgrid(*[np.linspace(-100, 100, 101)] * 2)
     heights = 9 * np.sin(x / 13) * np.cos(y / 17)
     scene = Scene(terrain=[Part(height_field(heights, 2.0, (-100, -100)), WHITE)])
-    scene.add_objects(cube(1.5, Material(color=(1, 0.3, 0.3, 1)), 2), np.stack([x, y, heights], axis=-1)[::4, ::4].reshape(-1, 3))
+    scene.add_objects(
+        cube(1.5, Material(color=(1, 0.3, 0.3, 1)), 2), np.stack([x, y, heights], axis=-1)[::4, ::4].reshape(-1, 3)
+    )
     return scene
 
 
@@ -35,8 +51,13 @@ def test_rooms_from_anywhere_even_in_a_doorway():
     scene, rng = corridor(5), np.random.default_rng(0)
     scene.add_lights(rng.uniform(1, (49, 9, 3), (10, 3)), intensity=20.0)
     scene.add_objects(cube(), [*rng.uniform((1, 1, 0), (49, 9, 2), (20, 3)), (10, 5, 0), (20.3, 4.6, 1)])
-    eyes = [*rng.uniform(0.3, (49, 9.7, 3.7), (25, 3)), *((x, 5.2, 2.5) for x in (19.9, 19.98, 20, 20.02, 20.1) for _ in range(5))]
-    culled, whole = compare(scene, lit_by(0.2), [Camera(eye, eye + rng.normal(size=3) * (2, 1, 0.5), 80) for eye in eyes])
+    eyes = [
+        *rng.uniform(0.3, (49, 9.7, 3.7), (25, 3)),
+        *((x, 5.2, 2.5) for x in (19.9, 19.98, 20, 20.02, 20.1) for _ in range(5)),
+    ]
+    culled, whole = compare(
+        scene, lit_by(0.2), [Camera(eye, eye + rng.normal(size=3) * (2, 1, 0.5), 80) for eye in eyes]
+    )
     assert culled < whole * 0.5
 
 
@@ -46,7 +67,7 @@ def test_the_samples(name):
     culled, whole = (Viewport(stage, Settings(culling=on, full_detail=True)) for on in (True, False))
     cameras = hub_scene.walk(8) if name == "hub" else [stage.scene.default_camera]
     for middle in stage.scene.layout.bounds.mean(axis=1)[:4]:
-        cameras += [Camera(middle, middle + (1, 0.2, -0.1), 80).turned(angle) for angle in (0, 120, 240)]
+        cameras += [Camera(middle, np.add(middle, (1, 0.2, -0.1)), 80).turned(angle) for angle in (0, 120, 240)]
     for camera in cameras:
         assert differences(culled.render("21:00", camera, SIZE), whole.render("21:00", camera, SIZE)).max() == 0, camera
         assert culled.renderer.stats.triangles < whole.renderer.stats.triangles
@@ -67,7 +88,9 @@ def test_what_the_ground_hides_from_valleys_hilltops_and_underneath():
     compare(scene, sample, [Camera(*places).turned(angle) for places in others for angle in (0, 100)])
 
 
-@pytest.mark.parametrize("fog", [Fog(FogMode.LINEAR, (0.4, 0.6, 0.8), 5, 30), Fog(FogMode.LINEAR, (0.4, 0.6, 0.8), 5, 30, by_distance=True)])
+@pytest.mark.parametrize(
+    "fog", [Fog(FogMode.LINEAR, (0.4, 0.6, 0.8), 5, 30), Fog(FogMode.LINEAR, (0.4, 0.6, 0.8), 5, 30, by_distance=True)]
+)
 def test_fog_hides_only_what_would_not_stand_out_against_the_sky(fog):
     scene = Scene(terrain=[ground(100, 2)])
     scene.add_objects(cube(30, step=30), (0, 80, 0))
@@ -92,7 +115,9 @@ def flight(tmp_path_factory):
         patch.setattr(town, "OUT", tmp_path_factory.mktemp("town"))
         workload = town.load(town.write())
     heights = np.geomspace(70, 6, 10)
-    return workload, [Camera((0, -2.5 * z, z), (0, 0, 0)).turned(37 * step, (0, 0, 0)) for step, z in enumerate(heights)]
+    return workload, [
+        Camera((0, -2.5 * z, z), (0, 0, 0)).turned(37 * step, (0, 0, 0)) for step, z in enumerate(heights)
+    ]
 
 
 def test_levels_of_detail_keep_the_mean_difference_under_one_and_a_half(flight):
@@ -100,7 +125,9 @@ def test_levels_of_detail_keep_the_mean_difference_under_one_and_a_half(flight):
     simple, full = (Renderer(workload.scene, settings=Settings(full_detail=on)) for on in (False, True))
     for step, camera in enumerate([*cameras, *workload.cameras]):
         workload.move(step % len(workload.cameras))
-        mean = differences(simple.render(camera, workload.environment), full.render(camera, workload.environment)).mean()
+        mean = differences(
+            simple.render(camera, workload.environment), full.render(camera, workload.environment)
+        ).mean()
         assert mean < 1.5, (step, mean)
         assert simple.stats.triangles < full.stats.triangles * 0.75
 

@@ -122,7 +122,9 @@ def test_the_shadow_of_a_moving_object_is_in_every_frame_what_a_new_renderer_dra
     changes = [lambda x=x: scene.move_objects(walker, (x, -4, 0.5)) for x in (4, 2, -3)]
     for change in (*changes, lambda: scene.remove_objects(walker), lambda: scene.add_objects(cube(2), (3, -5, 0))):
         change()
-        assert differences(renderer.render(camera, sunny(), SIZE), draw(scene, sunny(), camera, SIZE, **MODERN)).max() == 0
+        assert (
+            differences(renderer.render(camera, sunny(), SIZE), draw(scene, sunny(), camera, SIZE, **MODERN)).max() == 0
+        )
 
 
 def test_exposure_is_linear_light_and_the_tone_map_keeps_grey_and_order():
@@ -184,7 +186,9 @@ class TestFixtures:
         assert draw(scene, self.NIGHT, self.CAMERA, look=look).max() == 0
 
     def test_a_window_that_faces_away_gives_nothing(self, look):
-        assert draw(self.quay(direction=(0, 1, 0), cone_deg=(50, 100))[0], self.NIGHT, self.CAMERA, look=look).max() == 0
+        assert (
+            draw(self.quay(direction=(0, 1, 0), cone_deg=(50, 100))[0], self.NIGHT, self.CAMERA, look=look).max() == 0
+        )
 
     def test_a_wall_hides_the_halo(self, look):
         scene, _ = self.quay()

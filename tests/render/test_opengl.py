@@ -13,7 +13,9 @@ ON_OPENGL = os.environ | {"WGPU_BACKEND_TYPE": "OpenGL"}
 
 
 def run(*arguments):
-    return subprocess.run([sys.executable, *arguments], env=ON_OPENGL, cwd=TESTS.parent, capture_output=True, text=True)
+    return subprocess.run(
+        [sys.executable, *arguments], env=ON_OPENGL, cwd=TESTS.parent, capture_output=True, text=True, check=False
+    )
 
 
 def test_the_other_process_really_is_on_opengl():

@@ -39,7 +39,9 @@ RULES = {
 def furnished(brightness):
     scene, rng = cottage(), np.random.default_rng(1)
     places = [(7, 3.5, 0), (8, 6.5, 0), (13, 4.7, 0), (16, 6, 0)]
-    scene.add_objects(cube(step=0.5), placements(places, [10, 40, 70, 20], [(1, 1, 1), (-1, 1, 2), (1, 0.6, 1), (1, 1, 1.5)]))
+    scene.add_objects(
+        cube(step=0.5), placements(places, [10, 40, 70, 20], [(1, 1, 1), (-1, 1, 2), (1, 0.6, 1), (1, 1, 1.5)])
+    )
     scene.add_objects(cube(0.6, Material(luminosity=0.1, diffuse=0.5)), [(6, 5.5, 0), (12, 5.8, 0)])
     scene.add_lights(
         rng.uniform((3, 1, 1), (18, 9, 3), (14, 3)),
@@ -49,7 +51,9 @@ def furnished(brightness):
         group=rng.integers(0, 4, 14),
     )
     scene.add_lights([(6, 5, 3), (14, 5, 3)], Lamp(intensity=brightness, direction=(0.3, 0, -1), cone_deg=(20, 60)))
-    scene.add_lights([(8, 4, 2), (12, 4, 2)], Lamp(intensity=0.0, ambient=(0.1 * brightness, 0, 0)), static=[True, False])
+    scene.add_lights(
+        [(8, 4, 2), (12, 4, 2)], Lamp(intensity=0.0, ambient=(0.1 * brightness, 0, 0)), static=[True, False]
+    )
     scene.add_lights((5, 5, 2), Lamp(intensity=0.1, direction=(1, 0, -1), directional=True))
     return scene
 
@@ -58,7 +62,9 @@ def furnished(brightness):
 @pytest.mark.parametrize(("rules", "brightness"), [("wrapped", 0.4), ("smooth", 8.0), ("rangeless", 1.0)])
 def test_a_probed_pixel_is_within_2_of_the_picture_on_every_class_of_draw(rules, brightness, look):
     scene, kinds = furnished(brightness), set()
-    sample = lit_by(0.1, 0.3 * (look is Look.CLASSIC), (-0.5, 0.3, 0.8), rules=RULES[rules], dimmers=Dimmers(0.9, 0.5, 0.2))
+    sample = lit_by(
+        0.1, 0.3 * (look is Look.CLASSIC), (-0.5, 0.3, 0.8), rules=RULES[rules], dimmers=Dimmers(0.9, 0.5, 0.2)
+    )
     omni = EnvironLight((0, 0, 1), (0, 0.1, 0.1), 1.0, type=LightType.OMNI, valid=True)
     sample = replace(sample, fill_lights=(EnvironLight.directional((-1, 0, 0), (0.1, 0, 0.1)), omni))
     for camera in (Camera((2, 5, 2), (10, 5, 0.5), 40), Camera((21, 4, 2.5), (10, 5, 0.5), 30)):
@@ -79,7 +85,12 @@ def test_the_terms_add_up_and_there_is_one_for_each_light():
     scene = corridor(1)
     scene.add_lights([(4, 5, 2), (6, 5, 2)], Lamp(intensity=0.5), names=["left", "right"], static=[True, False])
     probe = probe_point(scene, lit_by(0.1, rules=RULES["wrapped"]), (5, 5, 0))
-    assert [(term.kind, term.light) for term in probe.terms] == [("ambient", None), ("viewer", None), ("static", "left #0"), ("dynamic", "right #1")]
+    assert [(term.kind, term.light) for term in probe.terms] == [
+        ("ambient", None),
+        ("viewer", None),
+        ("static", "left #0"),
+        ("dynamic", "right #1"),
+    ]
     assert np.sum([term.rgb for term in probe.terms], axis=0) == pytest.approx(probe.light, abs=1 / 255)
 
 

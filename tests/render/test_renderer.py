@@ -54,7 +54,9 @@ def test_the_callers_own_target_gets_the_same_bytes_and_stays_opaque(format, loo
     renderer = Renderer(scene, settings=Settings(look), device=device)
     texture = device.create_texture(size=(64, 48, 1), format=format, usage="RENDER_ATTACHMENT|COPY_SRC")
     renderer.draw(texture, CAMERA, NOON)
-    pixels = np.frombuffer(device.queue.read_texture({"texture": texture}, {"bytes_per_row": 256}, (64, 48, 1)), np.uint8)
+    pixels = np.frombuffer(
+        device.queue.read_texture({"texture": texture}, {"bytes_per_row": 256}, (64, 48, 1)), np.uint8
+    )
     pixels = pixels.reshape(48, 64, 4)[..., [2, 1, 0, 3] if format.startswith("b") else slice(None)]
     assert differences(pixels[..., :3], renderer.render(CAMERA, NOON, (64, 48))).max() <= 1
     assert pixels[..., 3].min() == 255
@@ -135,7 +137,7 @@ def test_no_pipeline_is_made_after_the_first_frame(name, look, monkeypatch):
     viewport.render("12:00", size=(32, 18))
     made = []
     monkeypatch.setattr(device, "create_render_pipeline", lambda **described: made.append(described))
-    cameras = [scene.default_camera, *(Camera(at, at + (1, 0, 0)) for at in scene.layout.bounds.mean(axis=1))]
+    cameras = [scene.default_camera, *(Camera(at, np.add(at, (1, 0, 0))) for at in scene.layout.bounds.mean(axis=1))]
     for step, hour in enumerate(range(0, 24, 3)):
         scene.switch_lights(scene.lights.ids, scene.lights.ids % 3 != step % 3)
         viewport.render(hour / 24, cameras[step % len(cameras)].turned(70 * step), (32, 18), elapsed_s=step)
@@ -168,7 +170,10 @@ def test_a_hub_of_10000_lights_draws_as_it_is_probed(look):
     picture = draw(scene, sample, camera, size, look=look, show=Show.LIGHT).astype(int)
     assert len(scene.lights) == 10_000
     for x, y in np.random.default_rng(0).integers(1, np.subtract(size, 1), (40, 2)).tolist():
-        probe, around = probe_pixel(scene, sample, camera, (x, y), size, look=look), picture[y - 1 : y + 2, x - 1 : x + 2]
+        probe, around = (
+            probe_pixel(scene, sample, camera, (x, y), size, look=look),
+            picture[y - 1 : y + 2, x - 1 : x + 2],
+        )
         if np.ptp(around, axis=(0, 1)).max() < 12 and 5 < around.max() < 200:
             assert np.multiply(probe.light, 255) == pytest.approx(picture[y, x], abs=2)
             checked += len(probe.terms) > 10
@@ -198,7 +203,9 @@ def test_heat_runs_from_blue_through_green_to_red(count, hottest):
     assert seen(scene, lit_by(rules=AC_RULES), (5, 4.9, 2), (5, 5, 0), show=Show.HEAT).argmax() == hottest
 
 
-@pytest.mark.parametrize(("show", "place"), [(Show.CELLS, (10, 5, 3)), (Show.RANGES, (8, 5, 2.3)), (Show.ZONES, (8, 5, 2.5))])
+@pytest.mark.parametrize(
+    ("show", "place"), [(Show.CELLS, (10, 5, 3)), (Show.RANGES, (8, 5, 2.3)), (Show.ZONES, (8, 5, 2.5))]
+)
 def test_outlines_lie_on_portals_ranges_and_zones(show, place):
     scene, size = corridor(2), (160, 90)
     scene.add_lights((8, 5, 1), intensity=0.0, range=1.0)

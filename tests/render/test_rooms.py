@@ -77,7 +77,9 @@ def test_all_of_60_lamps_in_one_room_count():
 @pytest.mark.parametrize("static", [True, False])
 def test_no_light_comes_through_a_floor_unless_a_portal_is_in_it(look, static):
     def upstairs(portals):
-        scene = Scene(cells=[room("up", (0, 0, 0), sealed=True), room("down", (0, 0, -4), sealed=True)], portals=portals)
+        scene = Scene(
+            cells=[room("up", (0, 0, 0), sealed=True), room("down", (0, 0, -4), sealed=True)], portals=portals
+        )
         scene.add_lights((5, 5, -0.5), TORCH, static=static)
         scene.add_objects(cube(), (5, 8, 0))
         return draw(scene, DARK, Camera((5, 1, 2), (5, 9, 1)), look=look)
@@ -148,4 +150,6 @@ def test_under_rules_without_outdoor_lights_a_torch_lights_nothing_outdoors():
     before = draw(scene, NOON, camera)
     scene.add_lights((0, 0, 2), Lamp(color=(0, 0, 1)))
     assert differences(before, draw(scene, NOON, camera)).max() == 0
-    assert differences(before, draw(scene, replace(NOON, rules=replace(AC_RULES, outdoor_lights=True)), camera)).max() > 30
+    assert (
+        differences(before, draw(scene, replace(NOON, rules=replace(AC_RULES, outdoor_lights=True)), camera)).max() > 30
+    )

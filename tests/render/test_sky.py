@@ -3,15 +3,29 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from envlight import Blend, Camera, Fog, FogMode, Material, Mesh, Part, Scene, Sky, SkyLayer, SkyStop, Texture, UsageError
-from tests.staging import corridor, cottage, cube, draw, ground, lit_by, pixel_of, seen
+from envlight import (
+    Blend,
+    Camera,
+    Fog,
+    FogMode,
+    Material,
+    Mesh,
+    Part,
+    Scene,
+    Sky,
+    SkyLayer,
+    SkyStop,
+    Texture,
+    UsageError,
+)
+from tests.staging import WHITE, corridor, cottage, cube, draw, ground, lit_by, pixel_of, seen
 
 GRADIENT = (SkyStop(0, (1, 0, 0)), SkyStop(20, (0, 1, 0)), SkyStop(60, (0, 0, 1)))
 GREY = (SkyStop(0, (0.2, 0.2, 0.2)),)
 ZENITH = (0, 0, 0), (0, 0.01, 1)
 
 
-def ceiling(material=Material()):
+def ceiling(material=WHITE):
     return {"it": Mesh((Part(ground(500, 1000, z=100).geometry.flipped(), material),))}
 
 
@@ -33,7 +47,10 @@ def test_a_layer_is_tinted_lit_and_faded():
 def test_a_layer_scrolls():
     halves = Texture(np.array([[(255, 0, 0, 255)] * 8 + [(0, 0, 255, 255)] * 8], np.uint8))
     skies = (lit_by(sky=Sky(layers=(SkyLayer("it", scroll_uv=(u, 0)),))) for u in (-0.25, 0.25))
-    assert [seen(Scene(), sky, *ZENITH, sky=ceiling(Material(texture=halves))).tolist() for sky in skies] == [[1, 0, 0], [0, 0, 1]]
+    assert [seen(Scene(), sky, *ZENITH, sky=ceiling(Material(texture=halves))).tolist() for sky in skies] == [
+        [1, 0, 0],
+        [0, 0, 1],
+    ]
 
 
 @pytest.mark.parametrize(("fogged", "color"), [(False, (1, 1, 1)), (True, (0.5, 1, 0.5))])
@@ -66,5 +83,5 @@ def test_no_sky_shows_from_a_sealed_room_even_through_a_hole():
 
 
 def test_a_missing_sky_mesh_is_named():
-    with pytest.raises(UsageError, match="'moon'.*sky_meshes"):
+    with pytest.raises(UsageError, match=r"'moon'.*sky_meshes"):
         draw(Scene(), replace(lit_by(), sky=Sky(layers=(SkyLayer("moon"),))), Camera(*ZENITH))

@@ -75,7 +75,9 @@ def test_a_texture_starts_at_the_top_left_and_its_mask_cuts_holes():
 def test_mipmaps_turn_a_far_chequer_grey():
     texels = np.full((256, 256, 4), 255, np.uint8)
     texels[..., :3] *= (np.indices((256, 256)).sum(axis=0) % 2).astype(np.uint8)[..., None]
-    picture = draw(Scene(terrain=[ground(3, material=Material(texture=Texture(texels)))]), FULL, Camera(*ABOVE), (31, 31))
+    picture = draw(
+        Scene(terrain=[ground(3, material=Material(texture=Texture(texels)))]), FULL, Camera(*ABOVE), (31, 31)
+    )
     assert np.abs(picture.astype(int) - 128).max() <= 1
 
 
@@ -98,7 +100,7 @@ def test_a_glow_follows_its_dimmer_and_goes_out_with_its_lamp():
 
 def test_water_takes_the_samples_colour():
     scene = over_ground((1, Material(water=True, blend=Blend.ALPHA)))
-    assert seen(scene, replace(FULL, water=Water((0, 0.2, 0.8), 0.5)), *ABOVE) == close((BEHIND + (0, 0.2, 0.8)) / 2, 1.5)
+    assert seen(scene, replace(FULL, water=Water((0, 0.2, 0.8), 0.5)), *ABOVE) == close((0.1, 0.3, 0.45), 1.5)
 
 
 @pytest.mark.parametrize(("double_sided", "level"), [(False, 0), (True, 0.6)])
@@ -116,7 +118,10 @@ def test_mirrored_tiny_stretched_and_flattened_objects_keep_their_outsides_and_n
 
 
 def test_fill_lights_reach_objects_and_not_terrain():
-    filled = replace(lit_by(0.1, 0.2), fill_lights=(EnvironLight.directional(UP, (0.3, 0, 0)), EnvironLight.directional(UP, (0, 0.4, 0))))
+    filled = replace(
+        lit_by(0.1, 0.2),
+        fill_lights=(EnvironLight.directional(UP, (0.3, 0, 0)), EnvironLight.directional(UP, (0, 0.4, 0))),
+    )
     assert seen(over_ground((1, Material())), filled, *ABOVE) == close((0.6, 0.7, 0.3))
     assert seen(Scene(terrain=[ground()]), filled, *ABOVE) == close((0.3, 0.3, 0.3))
 
