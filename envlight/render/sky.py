@@ -1,7 +1,7 @@
 """The sky path: the gradient, and the source's own meshes over it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 
 import numpy as np
@@ -22,16 +22,6 @@ from .style import Kind, Style
 # A band is a cone, so its colour runs evenly along a chord. Over this angle, that is as good as along the arc.
 _BAND_DEG = 10
 BAND_SEGMENTS = 48
-
-
-def gradient_at(stops: Sequence[SkyStop], elevation_deg: float) -> RGB:
-    if not stops or elevation_deg <= stops[0].elevation_deg:
-        return stops[0].color if stops else BLACK
-    for below, above in pairwise(stops):
-        if elevation_deg < above.elevation_deg:
-            weight = (elevation_deg - below.elevation_deg) / (above.elevation_deg - below.elevation_deg)
-            return lerp3(below.color, above.color, weight)
-    return stops[-1].color
 
 
 class SkyPath:
@@ -68,7 +58,7 @@ class SkyPath:
             )
             self._layer_stream.write(records)
             self._placements = records[:, :12].reshape(-1, 3, 4)
-        return gradient_at(sky.gradient, -90)
+        return sky.color_at(-90)
 
     def slope_coloured(self, color: RGB) -> float:
         """The slope up to which the sky shows nothing but `color`."""

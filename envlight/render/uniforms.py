@@ -5,7 +5,7 @@ import math
 import numpy as np
 import wgpu
 
-from envlight.contract import BLACK, Fog, FogMode
+from envlight.contract import BLACK, Fog, FogMode, Sky
 from envlight.contract.pack import MODEL_LIGHTING_DTYPE
 from envlight.lighting import FrameLights, LitBy
 from envlight.support.errors import UsageError
@@ -13,7 +13,6 @@ from envlight.support.errors import UsageError
 from .device import empty_buffer, empty_texture
 from .layouts import FRAME_DTYPE, LIGHTS_A_ROW, SHADOWS_DTYPE, packed_falloff
 from .pipelines import Pipelines
-from .sky import gradient_at
 from .view import View
 
 # Every adapter takes uniforms at multiples of 256 bytes.
@@ -43,7 +42,7 @@ class Uniforms:
 
     def write(self, view: View, lights: FrameLights, fog: Fog | None, shadows: np.ndarray | None) -> None:
         block, environment, scale = self._block, lights.environment, lights.scene.units_per_metre
-        water, gradient = environment.water, environment.sky.gradient if environment.sky else ()
+        water, sky = environment.water, environment.sky or Sky()
         right, up, forward = view.rows.tolist()
         with np.errstate(over="ignore"):
             block["frame"] = (
@@ -59,7 +58,7 @@ class Uniforms:
                 ),
                 environment.dimmers.by_group,
                 (*water.color, water.opacity) if water else (0, 0, 0, -1),
-                *(gradient_at(gradient, 2.0), environment.weather.rain, gradient_at(gradient, 50.0), view.size_px),
+                *(sky.color_at(2.0), environment.weather.rain, sky.color_at(50.0), view.size_px),
                 _packed_fog(fog, view.camera.eye[2]) if fog else _NO_FOG,
                 packed_falloff(lights.rules.live_falloff, scale),
                 lights.viewer[0],
