@@ -33,8 +33,8 @@ struct Vertex {
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
-    // The longest edge that meets here.
-    @location(4) extent: f32,
+    // A sphere around the triangles that meet here. Its radius is negative if they all lie in this vertex's plane.
+    @location(4) around: vec4f,
 }
 
 fn texel_at(uv: vec2f) -> vec4f {

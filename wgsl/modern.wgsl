@@ -21,6 +21,22 @@ struct Shaded {
     @location(10) @interpolate(flat, either) map_weights: vec3f,
 }
 
+// Whether a light can add anything to the triangles that meet at this vertex.
+fn may_light(light: LocalLight, surface: Surface) -> bool {
+    let radius = abs(surface.around.w);
+    let toward = toward_light(light, surface.around.xyz);
+    let distance = length(toward);
+    // Flat triangles lie in a disc, which is thinner than the sphere and has a back. Water's normal is bent later.
+    let is_flat = surface.around.w < 0.0 && !WATER;
+    let height = dot(toward_light(light, surface.position), surface.normal);
+    let across = length(toward - surface.normal * dot(toward, surface.normal));
+    let gap = select(distance - radius, length(vec2f(max(across - radius, 0.0), height)), is_flat);
+    let in_front = !is_flat || height + WRAP * (distance + radius) > 0.0;
+    let slack = (length(light.spot_axis) + abs(light.spot_offset)) * radius;
+    let in_cone = dot(light.spot_axis, toward) + light.spot_offset * distance + slack > 0.0;
+    return gap * light.inverse_reach < 1.0 && ((in_front && in_cone) || DIRECTIONAL_OR_AMBIENT_LIGHTS);
+}
+
 // Which of a draw's lights can touch a triangle at this vertex: the list's start and end, a bit for each run of
 // lights, and the base-2 logarithm of a run's length. So a pixel pays only for the lamps around it.
 fn lights_near(surface: Surface, list: vec2u) -> vec4u {
@@ -28,13 +44,7 @@ fn lights_near(surface: Surface, list: vec2u) -> vec4u {
     var runs = 0u;
     var index = 0u;
     loop {
-        let light = listed_light(list.x + index);
-        let toward = toward_light(light, surface.position);
-        let distance = length(toward);
-        let in_reach = (distance - surface.extent) * light.inverse_reach < 1.0;
-        let slack = (length(light.spot_axis) + abs(light.spot_offset)) * surface.extent;
-        let in_cone = dot(light.spot_axis, toward) + light.spot_offset * distance + slack > 0.0;
-        runs |= u32(in_reach && (in_cone || DIRECTIONAL_OR_AMBIENT_LIGHTS)) << (index >> shift);
+        runs |= u32(may_light(listed_light(list.x + index), surface)) << (index >> shift);
         index += 1u;
         continuing {
             break if index >= list.y;

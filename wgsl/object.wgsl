@@ -7,6 +7,6 @@ fn object_vertex(vertex: Vertex, instance: Instance) -> Shaded {
     // Scaled up first, since a tiny object's cofactors would vanish when squared.
     let turned = world_from_mesh_normal(instance, vertex.normal);
     surface.normal = unit_or_zero(turned / max(max(abs(turned.x), abs(turned.y)), max(abs(turned.z), 1e-30)));
-    surface.extent *= instance.stretch;
+    surface.around = vec4f(world_from_mesh(instance, vertex.around.xyz), vertex.around.w * instance.stretch);
     return shade_vertex(surface, instance);
 }

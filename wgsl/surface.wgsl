@@ -32,13 +32,13 @@ struct Surface {
     normal: vec3f,
     uv: vec2f,
     color: vec4f,
-    extent: f32,
+    around: vec4f,
     luminosity: f32,
     burned: vec3f,
 }
 
 fn surface_of(v: Vertex) -> Surface {
-    return Surface(v.position, v.normal, v.uv, v.color, v.extent, material.luminosity, vec3f(0.0));
+    return Surface(v.position, v.normal, v.uv, v.color, v.around, material.luminosity, vec3f(0.0));
 }
 
 // The light that both looks work out at the vertices. The sun is apart, since it alone casts shadows.

@@ -10,6 +10,8 @@ import wgpu
 
 from envlight.support.errors import DeviceError
 
+from . import overlap
+
 _NO_DRIVER = (
     "install a graphics driver; with no GPU, on Debian or Ubuntu: sudo apt-get install mesa-vulkan-drivers libvulkan1"
 )
@@ -72,7 +74,8 @@ def _shared_device() -> wgpu.GPUDevice:
 def _request(canvas: Any) -> wgpu.GPUDevice:
     try:
         adapter: wgpu.GPUAdapter = wgpu.gpu.request_adapter_sync(power_preference="high-performance", canvas=canvas)
-        return adapter.request_device_sync()
+        wanted = overlap.FEATURES if adapter.info["adapter_type"] == "CPU" else ()
+        return adapter.request_device_sync(required_features=[name for name in wanted if name in adapter.features])
     except RuntimeError as error:
-        wanted = "no graphics adapter was found" if canvas is None else "no graphics adapter can draw to a window"
-        raise DeviceError(f"{wanted}; {_NO_DRIVER}") from error
+        cause = "no graphics adapter was found" if canvas is None else "no graphics adapter can draw to a window"
+        raise DeviceError(f"{cause}; {_NO_DRIVER}") from error

@@ -81,7 +81,7 @@ MATERIAL_DTYPE = _struct(
 )
 
 VERTEX_DTYPE = np.dtype(
-    [("position", "<f4", 3), ("normal", "<f4", 3), ("uv", "<f4", 2), ("color", "u1", 4), ("extent", "<f4")]
+    [("position", "<f4", 3), ("normal", "<f4", 3), ("uv", "<f4", 2), ("color", "u1", 4), ("around", "<f4", 4)]
 )
 INSTANCE_DTYPE = np.dtype(
     [("transform", "<f4", (3, 4)), ("lights", "<u4", 2), ("cell", "<i4"), ("switches", "u1", 4), ("stretch", "<f4")]
@@ -100,7 +100,7 @@ def _buffer(step: str, first_location: int, formats: str) -> dict[str, Any]:
 
 _ROWS = "float32x4 float32x4 float32x4"
 BUFFERS = {
-    "vertex": _buffer("vertex", 0, "float32x3 float32x3 float32x2 unorm8x4 float32"),
+    "vertex": _buffer("vertex", 0, "float32x3 float32x3 float32x2 unorm8x4 float32x4"),
     "instance": _buffer("instance", 5, f"{_ROWS} uint32x2 sint32 unorm8x4 float32"),
     "burned": _buffer("vertex", 12, "unorm8x4 unorm8x4 unorm8x4 unorm8x4"),
     "band": _buffer("instance", 0, "float32x4 float32x4 float32"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from envlight.scene import Geometry, Part
+from envlight.scene.geometry import area_normals, normalised
 
 from .device import buffer_with
 from .layouts import VERTEX_DTYPE
@@ -31,7 +32,7 @@ class GpuMesh:
         vertices = np.empty(len(geometry.positions), VERTEX_DTYPE)
         vertices["position"], vertices["normal"] = geometry.positions, geometry.normals
         vertices["uv"], vertices["color"] = geometry.uvs, geometry.colors
-        vertices["extent"] = _extents(geometry) if materials.modern else 0
+        vertices["around"] = _spheres_around(geometry) if materials.modern else 0
         self.vertices = buffer_with(materials.device, vertices.view(np.uint8), "VERTEX")
         self.indices = buffer_with(materials.device, np.ascontiguousarray(geometry.triangles, np.uint32), "INDEX")
         self.parts: list[GpuPart] = []
@@ -58,21 +59,24 @@ def _faces(part: Part, mirrored: bool) -> Geometry:
     return Geometry.joined([g.flipped(), g]) if part.material.double_sided else g
 
 
-def _edge_lengths(geometry: Geometry) -> np.ndarray:
-    """(triangles, 3): from each corner to the next."""
-    corners = geometry.positions.take(geometry.triangles, axis=0)
-    edges = corners - np.roll(corners, -1, axis=1)
-    return np.sqrt(np.einsum("tcj,tcj->tc", edges, edges))
-
-
-def _extents(geometry: Geometry) -> np.ndarray:
-    extents, lengths = np.zeros(len(geometry.positions), np.float32), _edge_lengths(geometry)
-    np.maximum.at(extents, geometry.triangles.ravel(), np.maximum(lengths, np.roll(lengths, 1, axis=1)).ravel())
-    return extents
+def _spheres_around(g: Geometry) -> np.ndarray:
+    """For each vertex, a sphere around its triangles. The radius is negative if they are all flat, in its plane."""
+    corners = g.triangles.T.astype(np.intp)
+    low, high = g.positions.T.copy(), g.positions.T.copy()
+    for axis in range(3):
+        values = low[axis].take(corners)
+        np.minimum.at(low[axis], corners.ravel(), np.tile(values.min(axis=0), 3))
+        np.maximum.at(high[axis], corners.ravel(), np.tile(values.max(axis=0), 3))
+    facing = normalised(area_normals(g.positions, g.triangles))
+    bent = (np.einsum("ctj,tj->ct", g.normals.take(corners, axis=0), facing) < 0.99999).any(axis=0)
+    sign = np.full(len(g.positions), -1, np.float32)
+    sign[corners[:, bent]] = 1
+    return np.column_stack([(low + high).T / 2, np.linalg.norm(high - low, axis=0) / 2 * sign])
 
 
 def has_long_edges(parts: Sequence[Part], bounds: np.ndarray, metres_per_unit: float) -> bool:
     limit = _LONG_EDGE_M / max(metres_per_unit, 1e-30)
     if np.linalg.norm(bounds[1] - bounds[0]) <= limit:
         return False
-    return any(_edge_lengths(part.geometry).max(initial=0) > limit for part in parts)
+    corners = (part.geometry.positions.take(part.geometry.triangles, axis=0) for part in parts)
+    return any(np.square(each - np.roll(each, 1, axis=1)).sum(axis=2).max(initial=0) > limit**2 for each in corners)

@@ -14,6 +14,7 @@ from .fixtures import FixturePath
 from .materials import Materials
 from .objects import ObjectPath
 from .outlines import OutlinePath, Zone
+from .overlap import Overlap
 from .pipelines import pipelines_of
 from .portals import PortalWalk
 from .post import Targets
@@ -50,6 +51,7 @@ class Painter:
         shadow_maps = self._shadows.texture if self._shadows else shadow_texture(device, 1)
         self._uniforms = Uniforms(pipelines, shadow_maps.create_view(dimension="2d-array"))
         self._instances = Stream(device)
+        self._overlap = Overlap(device)
         self._prepared: tuple[Style, int] | None = None
         self._surface_pipelines: dict[tuple[Path, Kind], wgpu.GPURenderPipeline] = {}
         self._has_unfogged = False
@@ -145,6 +147,7 @@ class Painter:
             drawing.set_scissor_rect(*scissor)
             drawing.set_bind_group(0, self._uniforms.bind_group, PACK_OFFSETS[LitBy.ENTITY])
 
+        self._overlap.begin_pass()
         self._record_batches(drawing, draws.opaque, draws.stats)
         if sight.sees_sky:
             over(sight.view.scissor(sight.rects[OUTDOORS]))
@@ -178,6 +181,8 @@ class Painter:
             if burned:
                 drawing.set_vertex_buffer(2, burned)
             for kind, material, first_index, index_count in parts:
+                if stats.triangles > self._overlap.due_triangles:
+                    self._overlap.hand_over(drawing, stats.triangles)
                 if kind != last_kind:
                     drawing.set_pipeline(self._surface_pipelines[path, (last_kind := kind)])
                 if material is not last_material:

@@ -14,7 +14,7 @@ NESTING = 256
 # WebGPU guarantees textures of 8192 a side; a picture is a texture too.
 TEXTURE_SIDE_PX = 8192
 PICTURE_SIDE_PX = 8192
-# At 40 bytes a vertex, this is what fits the buffers of common adapters.
+# At 52 bytes a vertex, this is what fits the buffers of common adapters.
 VERTICES = 1 << 25
 TRIANGLES = 1 << 25
 OBJECTS = 1 << 21

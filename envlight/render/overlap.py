@@ -1,0 +1,31 @@
+"""Keeping both of a software adapter's stages busy.
+
+It shades all of a pass's vertices on one thread before any other thread may draw a pixel. A timestamp makes it hand
+over what it has so far, and unlike the end of a pass it does not wait. Nothing reads the timestamps.
+"""
+
+import wgpu
+from wgpu.backends.wgpu_native.extras import write_timestamp
+
+FEATURES = ("timestamp-query", "timestamp-query-inside-passes")
+
+_MOST_A_PASS = 48
+# Each one costs a visit to every tile of the screen, so they come ever further apart.
+_FIRST_TRIANGLES, _GROWTH = 1500, 1.25
+
+
+class Overlap:
+    def __init__(self, device: wgpu.GPUDevice) -> None:
+        usable = device.adapter.info["adapter_type"] == "CPU" and device.features >= {*FEATURES}
+        self._timestamps = device.create_query_set(type="timestamp", count=_MOST_A_PASS) if usable else None
+        self.begin_pass()
+
+    def begin_pass(self) -> None:
+        self._count, self._step = 0, float(_FIRST_TRIANGLES)
+        self.due_triangles = self._step if self._timestamps else float("inf")
+        """When the pass has drawn so many, call `hand_over`."""
+
+    def hand_over(self, drawing: wgpu.GPURenderPassEncoder, triangles: int) -> None:
+        write_timestamp(drawing, self._timestamps, self._count)
+        self._count, self._step = self._count + 1, self._step * _GROWTH
+        self.due_triangles = triangles + self._step if self._count < _MOST_A_PASS else float("inf")
