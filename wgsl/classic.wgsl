@@ -11,14 +11,14 @@ struct Shaded {
 fn shade_vertex(surface: Surface, instance: Instance) -> Shaded {
     let broad = broad_light(surface, instance);
     var lit = Lit(broad.sun + broad.direct, broad.ambient);
-    var index = 0u;
+    var walk = walk_through(instance.lights);
     loop {
-        let lamp = local_light(listed_light(instance.lights.x + index), lamp_falloff(), surface.position, surface.normal);
+        let lamp = local_light(light_at(walk), lamp_falloff(), surface.position, surface.normal);
         lit.direct += lamp.direct;
         lit.ambient += lamp.ambient;
-        index += 1u;
+        walk = stepped(walk);
         continuing {
-            break if index >= instance.lights.y;
+            break if walk.runs == 0u;
         }
     }
 

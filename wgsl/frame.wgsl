@@ -42,32 +42,9 @@ struct Shadows {
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<uniform> lighting: ModelLighting;
-// Every draw's local lights, one list after another, four texels a light. The first is dark.
-@group(0) @binding(2) var light_table: texture_2d<f32>;
-@group(0) @binding(3) var<uniform> shadows: Shadows;
-@group(0) @binding(4) var shadow_maps: texture_depth_2d_array;
-@group(0) @binding(5) var shadow_sampler: sampler_comparison;
-
-const LIGHTS_A_ROW = 256u;
-
-// Where a scene has no such light, the compiler drops its texel and all the work that follows from it.
-override SPOT_LIGHTS = true;
-override DIRECTIONAL_OR_AMBIENT_LIGHTS = true;
-
-fn listed_light(index: u32) -> LocalLight {
-    let at = vec2u(index % LIGHTS_A_ROW * 4u, index / LIGHTS_A_ROW);
-    let place = textureLoad(light_table, at, 0);
-    let color = textureLoad(light_table, at + vec2u(1u, 0u), 0);
-    var spot = vec4f(0.0, 0.0, 0.0, 1.0);
-    var ambient = vec4f(0.0, 0.0, 0.0, 1.0);
-    if SPOT_LIGHTS {
-        spot = textureLoad(light_table, at + vec2u(2u, 0u), 0);
-    }
-    if DIRECTIONAL_OR_AMBIENT_LIGHTS {
-        ambient = textureLoad(light_table, at + vec2u(3u, 0u), 0);
-    }
-    return LocalLight(place.xyz, place.w, color.rgb, color.a, spot.xyz, spot.w, ambient.rgb, ambient.a);
-}
+@group(0) @binding(2) var<uniform> shadows: Shadows;
+@group(0) @binding(3) var shadow_maps: texture_depth_2d_array;
+@group(0) @binding(4) var shadow_sampler: sampler_comparison;
 
 // Depth is reversed and endless: 1 at the near plane, 0 at infinity.
 fn clip_from_eye(from_eye: vec3f) -> vec4f {

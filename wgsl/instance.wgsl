@@ -5,7 +5,7 @@ struct Instance {
     @location(5) row_x: vec4f,
     @location(6) row_y: vec4f,
     @location(7) row_z: vec4f,
-    // Its list in the light table: where it starts, and its length.
+    // Its local lights, as `walk_through` takes them.
     @location(8) lights: vec2u,
     @location(9) cell: i32,
     // x: whether the viewer light reaches it. y: whether its fixtures glow.

@@ -27,6 +27,13 @@ fn toward_light(light: LocalLight, position: vec3f) -> vec3f {
     return light.position - position * light.is_point;
 }
 
+fn attenuation_at(distance: f32, light: LocalLight, falloff: Falloff) -> f32 {
+    let x = distance * light.inverse_reach;
+    let window = 1.0 + x * (falloff.window.x + x * (falloff.window.y + x * x * falloff.window.z));
+    let divisor = falloff.divisor.x + distance * (falloff.divisor.y + distance * falloff.divisor.z);
+    return select(0.0, window / max(divisor, falloff.floor), x <= 1.0);
+}
+
 fn local_light(light: LocalLight, falloff: Falloff, position: vec3f, normal: vec3f) -> Lit {
     let toward = toward_light(light, position);
     let squared = max(dot(toward, toward), 1e-12);
@@ -34,10 +41,7 @@ fn local_light(light: LocalLight, falloff: Falloff, position: vec3f, normal: vec
     let distance = squared * per_distance;
     let cosine = dot(toward, normal) * per_distance;
 
-    let x = distance * light.inverse_reach;
-    let window = 1.0 + x * (falloff.window.x + x * (falloff.window.y + x * x * falloff.window.z));
-    let divisor = max(dot(falloff.divisor, vec3f(1.0, distance, squared)), falloff.floor);
-    let attenuation = select(0.0, window / divisor, x <= 1.0);
+    let attenuation = attenuation_at(distance, light, falloff);
     let facing = max(cosine + falloff.wrap, 0.0) * (1.0 / (1.0 + falloff.wrap));
     let cone = saturate(dot(light.spot_axis, toward) * per_distance + light.spot_offset);
     let strength = min(light.intensity * attenuation * facing, falloff.cap) * cone * cone;

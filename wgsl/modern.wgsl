@@ -21,36 +21,40 @@ struct Shaded {
     @location(10) @interpolate(flat, either) map_weights: vec3f,
 }
 
-// Whether a light can add anything to the triangles that meet at this vertex.
-fn may_light(light: LocalLight, surface: Surface) -> bool {
+// All the lamps that a triangle passes over, for being faint, add less than this together.
+const UNSEEN = 1.0 / 255.0;
+
+// At least as much as a light adds anywhere on the triangles that meet at this vertex.
+fn most_from(light: LocalLight, surface: Surface) -> f32 {
     let radius = abs(surface.around.w);
     let toward = toward_light(light, surface.around.xyz);
     let distance = length(toward);
-    // Flat triangles lie in a disc, which is thinner than the sphere and has a back. Water's normal is bent later.
+    // Flat triangles lie in a disc, which is thinner than the sphere and faces one way. Water's normal is bent later.
     let is_flat = surface.around.w < 0.0 && !WATER;
     let height = dot(toward_light(light, surface.position), surface.normal);
     let across = length(toward - surface.normal * dot(toward, surface.normal));
-    let gap = select(distance - radius, length(vec2f(max(across - radius, 0.0), height)), is_flat);
-    let in_front = !is_flat || height + WRAP * (distance + radius) > 0.0;
-    let slack = (length(light.spot_axis) + abs(light.spot_offset)) * radius;
-    let in_cone = dot(light.spot_axis, toward) + light.spot_offset * distance + slack > 0.0;
-    return gap * light.inverse_reach < 1.0 && ((in_front && in_cone) || DIRECTIONAL_OR_AMBIENT_LIGHTS);
+    let gap = max(select(distance - radius, length(vec2f(max(across - radius, 0.0), height)), is_flat), 1e-6);
+    let facing = select(1.0, max(height / gap, height / (distance + radius)) + WRAP, is_flat);
+    let steepness = length(light.spot_axis);
+    let cone = saturate((dot(light.spot_axis, toward) + 2.0 * steepness * radius) / max(distance, 1e-6) + light.spot_offset);
+    let color = abs(light.color * light.intensity) * (saturate(facing) * cone * cone * material.diffuse) + abs(light.ambient);
+    return max(max(color.r, color.g), color.b) * select(1e9, attenuation_at(gap, light, lamp_falloff()), light.is_point != 0.0);
 }
 
-// Which of a draw's lights can touch a triangle at this vertex: the list's start and end, a bit for each run of
-// lights, and the base-2 logarithm of a run's length. So a pixel pays only for the lamps around it.
-fn lights_near(surface: Surface, list: vec2u) -> vec4u {
-    let shift = 32u - countLeadingZeros((max(list.y, 1u) - 1u) / 32u);
+// The walk without the runs that cannot show here, so that a pixel pays only for the lamps around it.
+fn lights_near(surface: Surface, lights: vec2u) -> vec4u {
+    let faintest = UNSEEN * inverseSqrt(f32(max(lights.y, 1u)));
+    var walk = walk_through(lights);
     var runs = 0u;
-    var index = 0u;
     loop {
-        runs |= u32(may_light(listed_light(list.x + index), surface)) << (index >> shift);
-        index += 1u;
+        let lowest_bit = walk.runs & (0u - walk.runs);
+        runs |= select(0u, lowest_bit, most_from(light_at(walk), surface) > faintest);
+        walk = stepped(walk);
         continuing {
-            break if index >= list.y;
+            break if walk.runs == 0u;
         }
     }
-    return vec4u(list.x, list.x + list.y, runs, shift);
+    return vec4u(runs, walk.first, walk.end, walk.shift);
 }
 
 fn shade_vertex(surface: Surface, instance: Instance) -> Shaded {
@@ -155,21 +159,18 @@ fn shade_fragment(shaded: Shaded) -> @location(0) vec4f {
     // Display values are near the square root of light, so lamps add as the root of their squares.
     var lamps_squared = vec3f(0.0);
     var glints = vec3f(0.0);
-    var runs = shaded.lights.z;
-    var in_run = 0u;
+    var walk = Walk(shaded.lights.x, shaded.lights.y, shaded.lights.z, shaded.lights.w, 0u);
     loop {
-        let index = shaded.lights.x + (countTrailingZeros(runs) << shaded.lights.w) + in_run;
-        let light = listed_light(select(0u, index, index < shaded.lights.y));
+        let light = light_at(walk);
         let lit = local_light(light, lamp_falloff(), position, normal);
         let lamp = lit.direct * shaded.normal_and_diffuse.w + lit.ambient;
         lamps_squared += lamp * lamp;
         if shines && !WATER {
             glints += lit.direct * highlight(normal, toward_eye, unit_or_zero(toward_light(light, position)), sharpness);
         }
-        in_run = (in_run + 1u) & ((1u << shaded.lights.w) - 1u);
-        runs &= runs - u32(in_run == 0u);
+        walk = stepped(walk);
         continuing {
-            break if runs == 0u || !TAKES_LIGHT;
+            break if walk.runs == 0u || !TAKES_LIGHT;
         }
     }
 

@@ -5,21 +5,6 @@ override VIEWER_LIGHT = false;
 override FOG_PER_PIXEL = false;
 override SHOW = 0u;
 
-// The lamps' curve. As constants, its unused terms drop out of the light loop.
-override WINDOW_1 = 0.0;
-override WINDOW_2 = 0.0;
-override WINDOW_4 = 0.0;
-override WRAP = 0.0;
-override DIVISOR_A = 1.0;
-override DIVISOR_B = 0.0;
-override DIVISOR_C = 0.0;
-override FLOOR = 0.0;
-override CAP = 1e30;
-
-fn lamp_falloff() -> Falloff {
-    return Falloff(vec3f(WINDOW_1, WINDOW_2, WINDOW_4), WRAP, vec3f(DIVISOR_A, DIVISOR_B, DIVISOR_C), FLOOR, CAP);
-}
-
 const SHOW_LIGHT = 1u;
 const SHOW_SUN = 2u;
 const SHOW_BURN = 3u;
@@ -48,7 +33,7 @@ struct BroadLight {
     ambient: vec3f,
 }
 
-// A software adapter runs a loop's body once even if it has nothing to do, so these loops test at the end.
+// The loop tests at its end, since a software adapter would run its body once more just to leave it.
 fn broad_light(surface: Surface, instance: Instance) -> BroadLight {
     var light = BroadLight(vec3f(0.0), surface.burned, lighting.ambient);
     var index = 0u;

@@ -102,6 +102,12 @@ class FrameLights:
         levels[ids] *= fades
         return levels
 
+    @cached_property
+    def shining_pool(self) -> np.ndarray:
+        """Those of the outdoor pool that give any light."""
+        pool = self.outdoor_pool[0]
+        return pool[self.levels[pool] > 0] if len(pool) else pool
+
     def scaled_records(self, ids: np.ndarray) -> np.ndarray:
         records, levels = self.records.rows[ids], self.levels[ids, None]
         records["color"] *= levels
@@ -143,21 +149,32 @@ class FrameLights:
         return LightLists.from_sorted(row, ids, len(objects)), takes_viewer
 
     def for_outdoors(self, centres: np.ndarray, half_extents: np.ndarray, lit_by: LitBy) -> LightLists:
-        """The pool's lights that touch each box. Terrain takes them all, and an object the nearest that fit."""
-        pool = self.outdoor_pool[0]
-        pool = pool[self.levels[pool] > 0] if len(pool) else pool
+        row, place = self.outdoor_pairs(centres, half_extents, lit_by)
+        order = np.argsort(row, kind="stable")
+        return LightLists.from_sorted(row[order], self.shining_pool[place[order]], len(centres))
+
+    def outdoor_pairs(
+        self, centres: np.ndarray, half_extents: np.ndarray, lit_by: LitBy
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """(box, place in `shining_pool`). Terrain takes every light that touches it, an object the nearest that fit."""
+        pool = self.shining_pool
         if not (len(pool) and len(centres)):
-            return LightLists.shared(NO_IDS, len(centres))
-        row, ids = self._near_pairs(pool, centres, half_extents)
-        touching = self._touch_boxes(ids, centres[row], half_extents[row])
-        row, ids = row[touching], ids[touching]
-        if lit_by is LitBy.ENTITY and not self.per_pixel:
-            distances = np.linalg.norm(self.scene.lights.position[ids] - centres[row], axis=1)
-            order = np.lexsort((distances / (self.records.reach[ids] * self.levels[ids] + 1e-9), row))
-            slots = SLOT_COUNT - self.packs[lit_by].count - (self.rules.viewer_light is not None)
-            order = order[rank_in_run(row) < slots]
-            row, ids = row[order], ids[order]
-        return LightLists.from_sorted(row, ids, len(centres))
+            return NO_IDS, NO_IDS
+        positions, reach = self.scene.lights.position[pool], self.records.reach[pool]
+        row, place = _near_pairs(positions, reach, centres, half_extents)
+        offsets = positions.take(place, axis=0) - centres.take(row, axis=0)
+        outside = np.maximum(np.abs(offsets) - half_extents.take(row, axis=0), 0)
+        kept = self._in_sphere(outside, reach.take(place))
+        slots = SLOT_COUNT - self.packs[lit_by].count - (self.rules.viewer_light is not None)
+        if lit_by is LitBy.ENTITY and not self.per_pixel and len(pool) > slots:
+            crowded = np.flatnonzero(kept & (np.bincount(row, kept).take(row) > slots))
+            if len(crowded):
+                faintness = np.linalg.norm(offsets[crowded], axis=1) / (
+                    (reach * self.levels[pool])[place[crowded]] + 1e-9
+                )
+                crowded = crowded[np.lexsort((faintness, row[crowded]))]
+                kept[crowded] = rank_in_run(row[crowded]) < slots
+        return row[kept], place[kept]
 
     def object_reach(self, ids: np.ndarray) -> np.ndarray:
         """The radius of each light in the sphere test."""
@@ -184,22 +201,21 @@ class FrameLights:
         outside = np.maximum(np.abs(self.scene.lights.position[ids] - centres) - half_extents, 0)
         return self._in_sphere(outside, self.records.reach[ids]) & (self.levels[ids] > 0)
 
-    def _near_pairs(
-        self, pool: np.ndarray, centres: np.ndarray, half_extents: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """(box, light), by box, for at least every pair that touches."""
-        positions, reach = self.scene.lights.position[pool], self.records.reach[pool, None]
-        if len(pool) * len(centres) > _ALL_PAIRS_LIMIT:
-            grid = BoxGrid(np.stack([positions - reach, positions + reach], axis=1))
-            row, light = grid.overlapping(np.stack([centres - half_extents, centres + half_extents], axis=1))
-            row, light = np.divmod(np.unique(row * len(pool) + light), len(pool))
-            return row, pool[light]
-        # One axis rules out most pairs, at a third of the work.
-        near_in_x = np.abs(positions[:, :1] - centres[:, 0]) - half_extents[:, 0] <= reach
-        light, row = np.divmod(np.flatnonzero(near_in_x), len(centres))
-        near = np.flatnonzero(np.abs(positions[light, 1] - centres[row, 1]) - half_extents[row, 1] <= reach[light, 0])
-        order = near[np.argsort(row[near], kind="stable")]
-        return row[order], pool[light[order]]
+
+def _near_pairs(
+    positions: np.ndarray, reach: np.ndarray, centres: np.ndarray, half_extents: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """(box, light), for at least every pair that touches."""
+    low, high = positions - reach[:, None], positions + reach[:, None]
+    if len(positions) * len(centres) > _ALL_PAIRS_LIMIT:
+        boxes = np.stack([centres - half_extents, centres + half_extents], axis=1)
+        row, light = BoxGrid(np.stack([low, high], axis=1)).overlapping(boxes)
+        return np.divmod(np.unique(row * len(positions) + light), len(positions))
+    (x, y, _), (half_x, half_y, _) = centres.T, half_extents.T
+    near = (x + half_x >= low[:, :1]) & (x - half_x <= high[:, :1])
+    near &= (y + half_y >= low[:, 1:2]) & (y - half_y <= high[:, 1:2])
+    light, row = np.divmod(near.ravel().nonzero()[0], len(centres))
+    return row, light
 
 
 def takes_a_slot(sample: EnvironLight) -> bool:

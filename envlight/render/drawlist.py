@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 import wgpu
 
-from envlight.lighting import FrameLights
-from envlight.lighting.lists import LightLists
+from envlight.lighting import FrameLights, LitBy
+from envlight.lighting.lists import NO_IDS, LightLists
 from envlight.lighting.records import LOCAL_LIGHT_DTYPE
 from envlight.scene import OUTDOORS
 
-from .layouts import INSTANCE_DTYPE
+from .layouts import INSTANCE_DTYPE, POOL_SLOTS
 from .meshes import GpuMesh, GpuPart
-from .style import Path
+from .style import Path, is_pooled
 from .view import Scissor
 
 IDENTITY = np.eye(3, 4, dtype=np.float32)
@@ -53,6 +53,9 @@ class DrawList:
         self._instance_count = 0
         self._light_ids: list[np.ndarray] = []
         self._light_count = 1
+        self._lit_ids: list[np.ndarray] = []
+        self.pool = NO_IDS
+        """The lights that the bits stand for."""
 
     def list_lights(self, lists: LightLists) -> np.ndarray:
         """Put `lists` in the light table, and return where each starts and its length, (n, 2)."""
@@ -62,6 +65,20 @@ class DrawList:
             spans[:, 0], spans[:, 1] = (lists.starts + self._light_count) * (lists.counts > 0), lists.counts
             self._light_ids.append(lists.ids)
             self._light_count += len(lists.ids)
+        return spans
+
+    def list_outdoor_lights(self, centres: np.ndarray, half_extents: np.ndarray, lit_by: LitBy) -> np.ndarray:
+        """As `list_lights` does, for boxes outdoors. From a small pool, each gets a bit a light in place of a start."""
+        if not is_pooled(self.lights.rules):
+            return self.list_lights(self.lights.for_outdoors(centres, half_extents, lit_by))
+        # A pool that was filled under other rules is cut to size at its next ranking.
+        self.pool = self.lights.shining_pool[:POOL_SLOTS]
+        spans = np.zeros((len(centres), 2), np.uint32)
+        row, place = self.lights.outdoor_pairs(centres, half_extents, lit_by)
+        if len(row):
+            bits = np.where(place < POOL_SLOTS, np.exp2(np.minimum(place, POOL_SLOTS)), 0)
+            spans[:, 0], spans[:, 1] = np.bincount(row, bits, len(spans)), np.bincount(row, minlength=len(spans))
+            self._lit_ids.append(self.lights.shining_pool[place])
         return spans
 
     def add_instances(
@@ -92,7 +109,8 @@ class DrawList:
     def light_table(self) -> np.ndarray:
         table = np.zeros(self._light_count, LOCAL_LIGHT_DTYPE)
         if self._light_ids:
-            ids = np.concatenate(self._light_ids)
-            table[1:] = self.lights.scaled_records(ids)
-            self.stats.lights = int(np.count_nonzero(np.bincount(ids)))
+            table[1:] = self.lights.scaled_records(np.concatenate(self._light_ids))
+        self.stats.lights = int(
+            np.count_nonzero(np.bincount(np.concatenate([NO_IDS, *self._light_ids, *self._lit_ids])))
+        )
         return table

@@ -9,6 +9,7 @@ from envlight.lighting.records import LOCAL_LIGHT_DTYPE
 
 SHADOW_MAPS = 3
 LIGHTS_A_ROW = 256
+POOL_SLOTS = 32
 
 
 def _struct(*fields: tuple[Any, ...]) -> np.dtype:

@@ -96,10 +96,10 @@ class ObjectPath:
         if len(rows := np.flatnonzero(cells != OUTDOORS)):
             lists, takes_viewer[rows] = lights.for_indoor_objects(ids[rows])
             spans[rows] = draws.list_lights(lists)
-        if len(rows) < len(ids) and len(lights.outdoor_pool[0]):
+        if len(rows) < len(ids) and len(lights.shining_pool):
             rows = np.flatnonzero(cells == OUTDOORS) if len(rows) else slice(None)
             boxes = table.centre.take(ids[rows], axis=0), table.half_extent.take(ids[rows], axis=0)
-            spans[rows] = draws.list_lights(lights.for_outdoors(*boxes, LitBy.ENTITY))
+            spans[rows] = draws.list_outdoor_lights(*boxes, LitBy.ENTITY)
         return spans, takes_viewer
 
     def _largest_scales_m(self) -> np.ndarray:

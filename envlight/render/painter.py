@@ -97,8 +97,7 @@ class Painter:
         self._fixtures.update(lights, sight if shows_all else None)
         self._outlines.update(lights, sight, zones)
 
-        self._uniforms.write(view, lights, fog, shadows)
-        self._uniforms.write_lights(draws.light_table())
+        self._uniforms.write(view, draws, fog, shadows)
         instances = self._instances.write(draws.instances())
         if self._shadows:
             self._shadows.record(encoder, instances)

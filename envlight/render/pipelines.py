@@ -13,7 +13,7 @@ from .layouts import BUFFERS
 DEPTH_FORMAT = "depth32float"
 
 _BASE = "contract lighting fog frame"
-_SURFACE = f"{_BASE} material instance surface"
+_SURFACE = f"{_BASE} material instance lamps surface"
 MODULES = {
     "classic": f"{_SURFACE} classic terrain cell object",
     "modern": f"{_SURFACE} modern terrain cell object",
@@ -35,10 +35,11 @@ _GROUPS: dict[str, list[dict[str, Any]]] = {
     "frame": [
         _UNIFORM,
         _MOVING_UNIFORM,
-        {"visibility": _BOTH, "texture": {"sample_type": "unfilterable-float"}},
         _UNIFORM,
         {"visibility": "FRAGMENT", "texture": {"sample_type": "depth", "view_dimension": "2d-array"}},
         {"visibility": "FRAGMENT", "sampler": {"type": "comparison"}},
+        _UNIFORM,
+        {"visibility": _BOTH, "texture": {"sample_type": "unfilterable-float"}},
     ],
     "material": [_UNIFORM, _TEXTURE, _SAMPLER],
     "caster": [_MOVING_UNIFORM],

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import wgpu
 
-from envlight.contract import Look
+from envlight.contract import LightRules, Look, PoolScope
 from envlight.lighting import FrameLights, LitBy
 from envlight.scene import Blend, Material
 
 from .device import is_software
-from .layouts import packed_falloff
+from .layouts import POOL_SLOTS, packed_falloff
 from .pipelines import Mixing, Recipe
 from .settings import Quality, Settings, Show
 
@@ -46,6 +46,12 @@ def effort_for(settings: Settings, device: wgpu.GPUDevice) -> Effort | None:
     is_discrete = device.adapter.info["adapter_type"] == "DiscreteGPU"
     suited = Quality.LOW if is_software(device) else Quality.HIGH if is_discrete else Quality.MEDIUM
     return EFFORTS[settings.quality or suited]
+
+
+def is_pooled(rules: LightRules) -> bool:
+    """Whether the outdoor lights are always few enough for the shaders' pool."""
+    budget = rules.pool.view_budget if rules.pool.scope is PoolScope.VIEW else None
+    return not rules.outdoor_lights or (budget is not None and budget <= POOL_SLOTS)
 
 
 class Path(Enum):
@@ -103,6 +109,7 @@ class Style:
     viewer_indoors: bool
     viewer_outdoors: bool
     falloff: tuple[Any, ...]
+    pooled: bool
     has_spots: bool
     has_directional_or_ambient: bool
 
@@ -116,6 +123,7 @@ class Style:
             has_viewer,
             has_viewer and lights.rules.outdoor_lights,
             packed_falloff(lights.records.falloff, lights.scene.units_per_metre),
+            is_pooled(lights.rules),
             table.has_spots,
             table.has_directional_or_ambient,
         )
@@ -145,6 +153,7 @@ class Style:
             "WATER": kind.water,
             "FOG_PER_PIXEL": kind.fog_per_pixel,
             "VIEWER_LIGHT": self.viewer_indoors if indoors else self.viewer_outdoors,
+            "POOLED": self.pooled and not indoors,
             "SPOT_LIGHTS": self.has_spots,
             "DIRECTIONAL_OR_AMBIENT_LIGHTS": self.has_directional_or_ambient,
             "SHOW": list(Show).index(self.show),

@@ -59,12 +59,12 @@ class TerrainPath:
         chunks = sight.outdoor_boxes(ground.centres, ground.half_extents)
         chunks = chunks[np.argsort(np.linalg.norm(ground.centres[chunks] - view.eye, axis=1), kind="stable")]
         centres, half_extents = ground.centres[chunks], ground.half_extents[chunks]
-        lists = draws.lights.for_outdoors(centres, half_extents, LitBy.TERRAIN)
-        first = draws.add_instances(draws.list_lights(lists), takes_viewer=draws.lights.viewer_cells[OUTDOORS])
+        spans = draws.list_outdoor_lights(centres, half_extents, LitBy.TERRAIN)
+        first = draws.add_instances(spans, takes_viewer=draws.lights.viewer_cells[OUTDOORS])
         levels = np.zeros(len(chunks), np.int64)
         if ground.can_simplify and not full_detail:
             allowed = view.allowed_errors(centres, view.nearest_depths(centres, half_extents))
-            lamp_lit, depths = (lists.counts > 0) & (not draws.lights.per_pixel), view.depths(centres)
+            lamp_lit, depths = (spans[:, 1] > 0) & (not draws.lights.per_pixel), view.depths(centres)
             facing = np.minimum(
                 (np.abs(centres[:, 2] - view.eye[2]) + half_extents[:, 2]) / np.maximum(depths, view.near), 1
             )

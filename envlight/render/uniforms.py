@@ -7,23 +7,26 @@ import wgpu
 
 from envlight.contract import BLACK, Fog, FogMode, Sky
 from envlight.contract.pack import MODEL_LIGHTING_DTYPE
-from envlight.lighting import FrameLights, LitBy
+from envlight.lighting import LitBy
+from envlight.lighting.records import LOCAL_LIGHT_DTYPE
 from envlight.support.errors import UsageError
 
 from .device import empty_buffer, empty_texture
-from .layouts import FRAME_DTYPE, LIGHTS_A_ROW, SHADOWS_DTYPE, packed_falloff
+from .drawlist import DrawList
+from .layouts import FRAME_DTYPE, LIGHTS_A_ROW, POOL_SLOTS, SHADOWS_DTYPE, packed_falloff
 from .pipelines import Pipelines
 from .view import View
 
 # Every adapter takes uniforms at multiples of 256 bytes.
-_SHADOWS_AT, _PACKS_AT, _PACK_STRIDE = 512, 768, 768
+_SHADOWS_AT, _PACKS_AT, _PACK_STRIDE, _POOL_AT = 512, 768, 768, 3072
 PACK_OFFSETS = {lit_by: [index * _PACK_STRIDE] for index, lit_by in enumerate(LitBy)}
 """The dynamic offsets that choose a draw's `ModelLighting`."""
+_POOL_DTYPE = np.dtype((LOCAL_LIGHT_DTYPE, POOL_SLOTS + 1))
 _BLOCK_DTYPE = np.dtype(
     {
-        "names": ["frame", "shadows", *LitBy],
-        "formats": [FRAME_DTYPE, SHADOWS_DTYPE, *[MODEL_LIGHTING_DTYPE] * len(LitBy)],
-        "offsets": [0, _SHADOWS_AT, *(_PACKS_AT + offset for (offset,) in PACK_OFFSETS.values())],
+        "names": ["frame", "shadows", *LitBy, "pool"],
+        "formats": [FRAME_DTYPE, SHADOWS_DTYPE, *[MODEL_LIGHTING_DTYPE] * len(LitBy), _POOL_DTYPE],
+        "offsets": [0, _SHADOWS_AT, *(_PACKS_AT + offset for (offset,) in PACK_OFFSETS.values()), _POOL_AT],
     }
 )
 _FOG_MODES = {mode: number for number, mode in enumerate(FogMode)}
@@ -40,7 +43,8 @@ class Uniforms:
         self._packs: dict[LitBy, object] = {}
         self._make_table(1)
 
-    def write(self, view: View, lights: FrameLights, fog: Fog | None, shadows: np.ndarray | None) -> None:
+    def write(self, view: View, draws: DrawList, fog: Fog | None, shadows: np.ndarray | None) -> None:
+        lights = draws.lights
         block, environment, scale = self._block, lights.environment, lights.scene.units_per_metre
         water, sky = environment.water, environment.sky or Sky()
         right, up, forward = view.rows.tolist()
@@ -65,6 +69,8 @@ class Uniforms:
             )
             if shadows is not None:
                 block["shadows"] = shadows
+            if len(draws.pool):
+                block["pool"][0, : len(draws.pool)] = lights.scaled_records(draws.pool)
             if self._packs != lights.packs:
                 for lit_by, pack in lights.packs.items():
                     block[lit_by] = pack.packed()
@@ -73,8 +79,11 @@ class Uniforms:
         if not np.isfinite(block.view(np.float32)).all():
             raise UsageError("the sample holds a value that is not a finite number; `envlight check` finds where")
         self._device.queue.write_buffer(self._buffer, 0, block.view(np.uint8))
+        # A new texture holds the dark light already.
+        if len(table := draws.light_table()) > 1:
+            self._write_table(table)
 
-    def write_lights(self, table: np.ndarray) -> None:
+    def _write_table(self, table: np.ndarray) -> None:
         rows = -(-len(table) // LIGHTS_A_ROW)
         if rows > self._table.height:
             self._make_table(rows + rows // 2)
@@ -91,10 +100,11 @@ class Uniforms:
             "frame",
             {"buffer": self._buffer, "offset": 0, "size": FRAME_DTYPE.itemsize},
             {"buffer": self._buffer, "offset": _PACKS_AT, "size": MODEL_LIGHTING_DTYPE.itemsize},
-            self._table.create_view(),
             {"buffer": self._buffer, "offset": _SHADOWS_AT, "size": SHADOWS_DTYPE.itemsize},
             self._shadow_maps,
             self._pipelines.sampler(mag_filter="linear", min_filter="linear", compare="less-equal"),
+            {"buffer": self._buffer, "offset": _POOL_AT, "size": _POOL_DTYPE.itemsize},
+            self._table.create_view(),
         )
 
 

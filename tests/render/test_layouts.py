@@ -54,6 +54,7 @@ def test_constants_that_both_sides_have_are_equal():
         "SLOT_COUNT": SLOT_COUNT,
         "SHADOW_MAPS": layouts.SHADOW_MAPS,
         "LIGHTS_A_ROW": layouts.LIGHTS_A_ROW,
+        "POOL_SLOTS": layouts.POOL_SLOTS,
         "UNDERSIDE_AMBIENT": UNDERSIDE_AMBIENT,
         "BAND_SEGMENTS": sky.BAND_SEGMENTS,
         **{kind.name: kind.value for kind in LightType},
