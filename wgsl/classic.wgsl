@@ -42,8 +42,7 @@ fn shade_vertex(surface: Surface, instance: Instance) -> Shaded {
     );
 }
 
-@fragment
-fn shade_fragment(shaded: Shaded) -> @location(0) vec4f {
+fn shade_pixel(shaded: Shaded) -> vec4f {
     let color = shown_texel(shaded.uv_and_fog.xy) * shaded.color;
     if masked_out(color.a) {
         discard;

@@ -136,8 +136,7 @@ fn rippled(position: vec3f, distance: f32) -> vec3f {
     return normalize(vec3f((long * 0.03 + short * (0.035 + 0.05 * frame.rain) * calm) * calm, 1.0));
 }
 
-@fragment
-fn shade_fragment(shaded: Shaded) -> @location(0) vec4f {
+fn shade_pixel(shaded: Shaded) -> vec4f {
     let texel = shown_texel(vec2f(shaded.steady_and_u.w, shaded.sun_and_v.w));
     var alpha = texel.a * shaded.tint.a;
     if masked_out(alpha) {

@@ -85,8 +85,7 @@ fn for_target(color: vec3f) -> vec4f {
     return vec4f(color, 1.0);
 }
 
-@fragment
-fn develop_fragment(pixel: Covering) -> @location(0) vec4f {
+fn developed(pixel: Covering) -> vec4f {
     let gain = pixel.texel_and_gain.z;
     var color: vec3f;
     if SMOOTH_EDGES {
@@ -96,6 +95,16 @@ fn develop_fragment(pixel: Covering) -> @location(0) vec4f {
     }
     let glow = textureSampleLevel(bloom, bilinear, pixel.uv, 0.0).rgb;
     return for_target(tone_mapped(max(color + glow * BLOOM_STRENGTH, vec3f(0.0)) * gain));
+}
+
+@fragment
+fn develop_fragment(pixel: Covering) -> @location(0) vec4f {
+    return developed(pixel);
+}
+
+@fragment
+fn develop_fragment_packed(pixel: Covering) -> @location(0) u32 {
+    return packed(developed(pixel));
 }
 
 @fragment

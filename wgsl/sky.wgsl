@@ -32,6 +32,11 @@ fn band_fragment(banded: Banded) -> @location(0) vec4f {
     return vec4f(banded.color, 1.0);
 }
 
+@fragment
+fn band_fragment_packed(banded: Banded) -> @location(0) u32 {
+    return packed(vec4f(banded.color, 1.0));
+}
+
 struct Layer {
     // The rows of eye-from-mesh, in metres.
     @location(5) row_x: vec4f,

@@ -1,4 +1,4 @@
-// What the two looks share. Each defines `Shaded`, `shade_vertex` and `shade_fragment` on top of this.
+// What the two looks share. Each defines `Shaded`, `shade_vertex` and `shade_pixel` on top of this.
 
 override VIEWER_LIGHT = false;
 // For triangles so long that fog, measured at their corners, would be wrong between them.
@@ -106,4 +106,14 @@ fn finished(color: vec3f, alpha: f32, vertex_fog: f32, fog_color: vec3f, fragmen
         return premultiplied(fogged, alpha);
     }
     return vec4f(fogged, f32(!WATER));
+}
+
+@fragment
+fn surface_fragment(shaded: Shaded) -> @location(0) vec4f {
+    return shade_pixel(shaded);
+}
+
+@fragment
+fn surface_fragment_packed(shaded: Shaded) -> @location(0) u32 {
+    return packed(shade_pixel(shaded));
 }

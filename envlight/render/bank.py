@@ -77,7 +77,7 @@ class MeshBank:
         coverage = np.where(errors[0] <= allowed, self._areas.take(indices) * screens_per_area, 0)
         budget *= max(float(coverage.sum()), 1.0)
         while True:
-            levels = (errors <= allowed).sum(axis=0)
+            levels = (errors <= allowed).view(np.uint8).sum(axis=0, dtype=np.uint8)
             if (change := self._color_changes.take(indices * LEVELS + levels) @ coverage) <= budget:
                 return levels
             allowed = allowed * min((budget / change) ** 0.4, 0.97)

@@ -26,7 +26,7 @@ class FixturePath:
         self._meshes: list[Mesh] = []
         self._wet_meshes = np.zeros(0, bool)
         self._levels: tuple[bytes, np.ndarray] = b"", np.zeros(0, np.float32)
-        self.halo_count = self.streak_count = 0
+        self._halo_count = self.count = 0
 
     def prepare_pipelines(self, style: Style) -> None:
         def pipeline(name: str, mixing: Mixing) -> wgpu.GPURenderPipeline:
@@ -38,7 +38,7 @@ class FixturePath:
 
     def update(self, lights: FrameLights, sight: Sight | None) -> None:
         """With no `sight`, nothing is drawn."""
-        self.halo_count = self.streak_count = 0
+        self._halo_count = self.count = 0
         table, dimmers = self._scene.lights, lights.environment.dimmers
         if sight is None or not len(ids := np.flatnonzero(table.halo_radius > 0)):
             return
@@ -59,26 +59,22 @@ class FixturePath:
             records[:, 7] = self._water_levels(records[:, :3], water)
             streaks = records[shown & (table.cell[ids] == OUTDOORS) & ~np.isnan(records[:, 7])]
             streaks[:, 4:7] *= dimmers.reflection
-        self.halo_count, self.streak_count = len(halos), len(streaks)
+        self._halo_count, self.count = len(halos), len(halos) + len(streaks)
         self._stream.write(np.concatenate([halos, streaks]))
 
     @property
     def has_water(self) -> bool:
         return len(self._water_boxes()) > 0
 
-    def record_streaks(self, drawing: wgpu.GPURenderPassEncoder) -> None:
-        self._record(drawing, self._streak_pipeline, self.halo_count, self.streak_count)
-
-    def record_halos(self, drawing: wgpu.GPURenderPassEncoder) -> None:
-        self._record(drawing, self._halo_pipeline, 0, self.halo_count)
-
-    def _record(
-        self, drawing: wgpu.GPURenderPassEncoder, pipeline: wgpu.GPURenderPipeline, first: int, count: int
-    ) -> None:
-        if count:
-            drawing.set_pipeline(pipeline)
-            drawing.set_vertex_buffer(0, self._stream.buffer)
-            drawing.draw(4, count, 0, first)
+    def record(self, drawing: wgpu.GPURenderPassEncoder) -> None:
+        drawing.set_vertex_buffer(0, self._stream.buffer)
+        for pipeline, first, end in (
+            (self._streak_pipeline, self._halo_count, self.count),
+            (self._halo_pipeline, 0, self._halo_count),
+        ):
+            if first < end:
+                drawing.set_pipeline(pipeline)
+                drawing.draw(4, end - first, 0, first)
 
     def _water_boxes(self) -> np.ndarray:
         objects = self._scene.objects

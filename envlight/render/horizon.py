@@ -27,6 +27,7 @@ class Horizon:
         lowest, self._highest = self._rasterised(terrain)
 
         self._ring_squares = np.geomspace(_FIRST_RING_SQUARES, _SQUARES_A_SIDE * 1.2, _RINGS, dtype=np.float32)
+        self._ring_octaves = math.log2(self._ring_squares[1] / self._ring_squares[0])
         bearings = (np.arange(_BEARINGS) + 0.5) * (math.tau / _BEARINGS) - math.pi
         self._samples = (
             np.array([np.cos(bearings), np.sin(bearings)], np.float32)[:, None] * self._ring_squares[:, None]
@@ -45,14 +46,19 @@ class Horizon:
             self._skyline = key, self._slopes_around(eye)
         if (slopes := self._skyline[1]) is None:
             return np.zeros(len(centres), bool)
-        x, y, z = (centres - eye).T
-        distance, radius = np.hypot(x, y), np.hypot(half_extents[:, 0], half_extents[:, 1])
-        nearest, rise = np.maximum(distance - radius, 1e-6), z + half_extents[:, 2]
+        x, y, z = (centres[:, axis] - eye[axis] for axis in range(3))
+        distance, radius = (
+            np.sqrt(x * x + y * y),
+            np.sqrt(np.square(half_extents[:, 0]) + np.square(half_extents[:, 1])),
+        )
+        nearest, rise = np.maximum(distance - radius, self._side), z + half_extents[:, 2]
         top_slope = rise / np.where(rise > 0, nearest, distance + radius)
-        ring = np.searchsorted(self._ring_squares * self._side, nearest)
-        spread = np.searchsorted(_SPREADS, radius / nearest * (_BEARINGS / math.tau))
-        bearing = ((np.arctan2(y, x) + math.pi) * (_BEARINGS / math.tau)).astype(np.int64) % _BEARINGS
-        return top_slope + slack < slopes[spread, ring, bearing]
+        # Both rings and spreads grow by a constant factor, so a logarithm finds them.
+        rings = np.log2(nearest / (_FIRST_RING_SQUARES * self._side)) / self._ring_octaves + 1
+        spread = np.ceil(np.log2(np.maximum(radius / nearest * (_BEARINGS / math.tau), 1)))
+        row = np.minimum(spread, len(_SPREADS)) * (_RINGS + 1) + np.floor(np.clip(rings, 0, _RINGS))
+        bearing = np.minimum((np.arctan2(y, x) + math.pi) * (_BEARINGS / math.tau), _BEARINGS - 1)
+        return top_slope + slack < slopes.take(row.astype(np.int32) * _BEARINGS + bearing.astype(np.int32))
 
     def _slopes_around(self, eye: np.ndarray) -> np.ndarray | None:
         """[spread, rings passed, bearing]: the slope below which every ray has met the ground."""

@@ -40,7 +40,7 @@ class OutlinePath:
     def __init__(self, pipelines: Pipelines) -> None:
         self._pipelines = pipelines
         self._stream = Stream(pipelines.device)
-        self._vertex_count = 0
+        self.vertex_count = 0
 
     def prepare_pipelines(self, style: Style) -> None:
         self._show = style.show
@@ -56,20 +56,20 @@ class OutlinePath:
         ]
 
     def update(self, lights: FrameLights, sight: Sight, zones: Sequence[Zone]) -> None:
-        self._vertex_count = 0
+        self.vertex_count = 0
         if self._passes:
             if self._show is Show.ZONES:
                 lines = _zone_lines(zones, lights.scene.units_per_metre / lights.environment.units_per_metre)
             else:
                 lines = _portal_lines(lights, sight) if self._show is Show.CELLS else _reach_lines(lights, sight)
             self._stream.write(np.nan_to_num(lines.astype(np.float32)))
-            self._vertex_count = len(lines)
+            self.vertex_count = len(lines)
 
     def record(self, drawing: wgpu.GPURenderPassEncoder) -> None:
-        for pipeline in self._passes if self._vertex_count else ():
+        for pipeline in self._passes if self.vertex_count else ():
             drawing.set_pipeline(pipeline)
             drawing.set_vertex_buffer(0, self._stream.buffer)
-            drawing.draw(self._vertex_count)
+            drawing.draw(self.vertex_count)
 
 
 def _loops(points: np.ndarray, colors: np.ndarray) -> np.ndarray:

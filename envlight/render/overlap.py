@@ -9,7 +9,7 @@ from wgpu.backends.wgpu_native.extras import write_timestamp
 
 FEATURES = ("timestamp-query", "timestamp-query-inside-passes")
 
-_MOST_A_PASS = 48
+_MOST_A_FRAME = 48
 # Each one costs a visit to every tile of the screen, so they come ever further apart.
 _FIRST_TRIANGLES, _GROWTH = 1500, 1.25
 
@@ -17,15 +17,15 @@ _FIRST_TRIANGLES, _GROWTH = 1500, 1.25
 class Overlap:
     def __init__(self, device: wgpu.GPUDevice) -> None:
         usable = device.adapter.info["adapter_type"] == "CPU" and device.features >= {*FEATURES}
-        self._timestamps = device.create_query_set(type="timestamp", count=_MOST_A_PASS) if usable else None
-        self.begin_pass()
+        self._timestamps = device.create_query_set(type="timestamp", count=_MOST_A_FRAME) if usable else None
+        self.begin_frame()
 
-    def begin_pass(self) -> None:
+    def begin_frame(self) -> None:
         self._count, self._step = 0, float(_FIRST_TRIANGLES)
         self.due_triangles = self._step if self._timestamps else float("inf")
-        """When the pass has drawn so many, call `hand_over`."""
+        """When the frame has drawn so many, call `hand_over`."""
 
     def hand_over(self, drawing: wgpu.GPURenderPassEncoder, triangles: int) -> None:
         write_timestamp(drawing, self._timestamps, self._count)
         self._count, self._step = self._count + 1, self._step * _GROWTH
-        self.due_triangles = triangles + self._step if self._count < _MOST_A_PASS else float("inf")
+        self.due_triangles = triangles + self._step if self._count < _MOST_A_FRAME else float("inf")

@@ -9,25 +9,27 @@ from envlight.lighting import BurnIn, FrameLights, LitBy
 from envlight.scene import OUTDOORS, Mesh, Scene
 
 from .cells import CellPath
-from .drawlist import Batch, DrawList, Stats
+from .device import is_software
+from .drawlist import DrawList, Stats
 from .fixtures import FixturePath
 from .materials import Materials
 from .objects import ObjectPath
 from .outlines import OutlinePath, Zone
-from .overlap import Overlap
+from .packing import PACKINGS
 from .pipelines import pipelines_of
 from .portals import PortalWalk
-from .post import Targets
 from .readback import PICTURE_FORMAT
+from .recorder import Recorder
 from .settings import Settings, Show
 from .shadows import Shadows, shadow_texture
 from .sight import Sight
 from .sky import SkyPath
 from .stream import Stream
-from .style import Kind, Path, Style, effort_for
+from .style import Path, Style, effort_for
+from .targets import Targets
 from .terrain import TerrainPath
 from .uniforms import PACK_OFFSETS, Uniforms
-from .view import View
+from .view import Scissor, View
 
 _LIGHT_ALONE = (Show.LIGHT, Show.SUN, Show.BURN, Show.HEAT)
 
@@ -51,9 +53,9 @@ class Painter:
         shadow_maps = self._shadows.texture if self._shadows else shadow_texture(device, 1)
         self._uniforms = Uniforms(pipelines, shadow_maps.create_view(dimension="2d-array"))
         self._instances = Stream(device)
-        self._overlap = Overlap(device)
+        self._recorder = Recorder(pipelines)
+        self._is_software = is_software(device)
         self._prepared: tuple[Style, int] | None = None
-        self._surface_pipelines: dict[tuple[Path, Kind], wgpu.GPURenderPipeline] = {}
         self._has_unfogged = False
         self._targets: tuple[object, Targets] | None = None
 
@@ -66,12 +68,12 @@ class Painter:
         burn_in: BurnIn,
         zones: Sequence[Zone],
         *,
-        keeps_alpha: bool,
-    ) -> Stats:
-        """With `keeps_alpha`, the target is left opaque throughout."""
+        is_read_back: bool,
+    ) -> tuple[Stats, wgpu.GPUTexture]:
+        """Also returns the texture that has the picture, which for one that `is_read_back` need not be `target`."""
         scene, settings, environment = self._scene, self._settings, lights.environment
         self._objects.follow()
-        targets = self._prepare(target.texture, lights, keeps_alpha)
+        targets = self._prepare(target.texture, lights, is_read_back)
         sight = Sight(scene, view, self._walk.rects(view), culling=settings.culling)
         shows_all = settings.show not in _LIGHT_ALONE
         fog = environment.fog_in_units(scene.units_per_metre, scene.ground_height) if shows_all else None
@@ -101,9 +103,12 @@ class Painter:
         instances = self._instances.write(draws.instances())
         if self._shadows:
             self._shadows.record(encoder, instances)
-        self._record_scene(targets.begin(encoder, target, background), draws, sight)
-        targets.finish(encoder, target, environment.exposure)
-        return draws.stats
+        self._recorder.begin_frame(self._uniforms.bind_group, instances, draws.stats)
+        self._record_opaque(drawing := targets.begin(encoder, target, background), draws, sight)
+        if draws.blended or self._sky.has_layers or self._fixtures.count or self._outlines.vertex_count:
+            self._record_blended(drawing := targets.blending(encoder, drawing), draws, sight)
+        drawing.end()
+        return draws.stats, targets.finish(encoder, target, environment.exposure, is_read_back=is_read_back)
 
     def _cull_outdoors(self, sight: Sight, fog: Fog | None) -> None:
         if self._settings.culling:
@@ -112,11 +117,16 @@ class Painter:
             if fog and not self._has_unfogged:
                 sight.lose_in(fog, lambda: self._sky.slope_coloured(fog.color))
 
-    def _prepare(self, texture: wgpu.GPUTexture, lights: FrameLights, keeps_alpha: bool) -> Targets:
+    def _prepare(self, texture: wgpu.GPUTexture, lights: FrameLights, is_read_back: bool) -> Targets:
         """Make every pipeline that this scene can need, so that no later frame has to."""
-        direct = not (self.effort or texture.format.endswith("-srgb") or (keeps_alpha and self._fixtures.has_water))
+        # Water leaves a mark in the alpha channel, which the caller's own target must not keep.
+        direct = not (
+            self.effort or texture.format.endswith("-srgb") or (not is_read_back and self._fixtures.has_water)
+        )
         color_format = texture.format if direct else self.effort.hdr_format if self.effort else PICTURE_FORMAT
-        style = Style.of(self.effort, self._settings.show, color_format, lights)
+        can_copy = not direct or bool(texture.usage & wgpu.TextureUsage.COPY_DST)
+        packs_pixels = self._is_software and color_format in PACKINGS and can_copy
+        style = Style.of(self.effort, self._settings.show, color_format, packs_pixels, lights)
         object_kinds = self._objects.bank.kinds
         if self._prepared != (style, len(object_kinds)):
             kinds = {
@@ -125,67 +135,38 @@ class Painter:
                 Path.OUTDOOR_OBJECT: object_kinds,
                 Path.INDOOR_OBJECT: object_kinds if self._scene.layout.cells else (),
             }
-            self._surface_pipelines = {
-                (path, kind): self._pipelines.get(style.surface_recipe(path, kind))
-                for path in Path
-                for kind in kinds[path]
-            }
-            self._has_unfogged = any(kind.adds for _, kind in self._surface_pipelines)
+            self._recorder.prepare_pipelines(style, kinds)
+            self._has_unfogged = any(kind.adds for path in Path for kind in kinds[path])
             for path in (self._sky, self._fixtures, self._outlines):
                 path.prepare_pipelines(style)
             if self._shadows:
                 self._shadows.prepare_pipelines()
             self._prepared = style, len(object_kinds)
         size_px = texture.width, texture.height
-        if self._targets is None or self._targets[0] != (color_format, size_px, direct):
-            self._targets = (color_format, size_px, direct), Targets(self._pipelines, style, size_px, direct=direct)
+        if self._targets is None or self._targets[0] != (color_format, size_px, direct, packs_pixels):
+            self._targets = None  # Their memory goes first.
+            targets = Targets(self._pipelines, style, size_px, direct=direct)
+            self._targets = (color_format, size_px, direct, packs_pixels), targets
         return self._targets[1]
 
-    def _record_scene(self, drawing: wgpu.GPURenderPassEncoder, draws: DrawList, sight: Sight) -> None:
-        def over(scissor: tuple[int, int, int, int]) -> None:
-            drawing.set_scissor_rect(*scissor)
-            drawing.set_bind_group(0, self._uniforms.bind_group, PACK_OFFSETS[LitBy.ENTITY])
+    def _record_opaque(self, drawing: wgpu.GPURenderPassEncoder, draws: DrawList, sight: Sight) -> None:
+        self._recorder.record(drawing, draws.opaque)
+        if self._sky.has_bands:
+            self._confine(drawing, sight.view.scissor(sight.rects[OUTDOORS]))
+            self._sky.record_bands(drawing)
 
-        self._overlap.begin_pass()
-        self._record_batches(drawing, draws.opaque, draws.stats)
-        if sight.sees_sky:
-            over(sight.view.scissor(sight.rects[OUTDOORS]))
-            self._sky.record(drawing, over_land=False)
-        self._record_batches(drawing, draws.blended, draws.stats)
-        over(sight.view.scissor())
-        self._fixtures.record_streaks(drawing)
-        self._fixtures.record_halos(drawing)
+    def _record_blended(self, drawing: wgpu.GPURenderPassEncoder, draws: DrawList, sight: Sight) -> None:
+        if self._sky.has_layers:
+            self._confine(drawing, sight.view.scissor(sight.rects[OUTDOORS]))
+            self._sky.record_layers(drawing, over_land=False)
+        self._recorder.record(drawing, draws.blended)
+        self._confine(drawing, sight.view.scissor())
+        self._fixtures.record(drawing)
         self._outlines.record(drawing)
-        if sight.sees_sky:
-            over(sight.view.scissor(sight.rects[OUTDOORS]))
-            self._sky.record(drawing, over_land=True)
-        drawing.end()
+        if self._sky.has_layers:
+            drawing.set_scissor_rect(*sight.view.scissor(sight.rects[OUTDOORS]))
+            self._sky.record_layers(drawing, over_land=True)
 
-    def _record_batches(self, drawing: wgpu.GPURenderPassEncoder, batches: list[Batch], stats: Stats) -> None:
-        """State is set only when it changes."""
-        if not batches:
-            return
-        drawing.set_vertex_buffer(1, self._instances.buffer)
-        last_path = last_kind = last_scissor = last_material = None
-        for path, mesh, parts, first_instance, instance_count, scissor, burned in batches:
-            if not parts:
-                continue
-            if path is not last_path:
-                drawing.set_bind_group(0, self._uniforms.bind_group, PACK_OFFSETS[path.lit_by])
-                last_path, last_kind = path, None
-            if scissor != last_scissor:
-                drawing.set_scissor_rect(*(last_scissor := scissor))
-            drawing.set_vertex_buffer(0, mesh.vertices)
-            drawing.set_index_buffer(mesh.indices, "uint32")
-            if burned:
-                drawing.set_vertex_buffer(2, burned)
-            for kind, material, first_index, index_count in parts:
-                if stats.triangles > self._overlap.due_triangles:
-                    self._overlap.hand_over(drawing, stats.triangles)
-                if kind != last_kind:
-                    drawing.set_pipeline(self._surface_pipelines[path, (last_kind := kind)])
-                if material is not last_material:
-                    drawing.set_bind_group(1, (last_material := material).bind_group)
-                drawing.draw_indexed(index_count, instance_count, first_index, 0, first_instance)
-                stats.triangles += index_count // 3 * instance_count
-            stats.draws += len(parts)
+    def _confine(self, drawing: wgpu.GPURenderPassEncoder, scissor: Scissor) -> None:
+        drawing.set_scissor_rect(*scissor)
+        drawing.set_bind_group(0, self._uniforms.bind_group, PACK_OFFSETS[LitBy.ENTITY])

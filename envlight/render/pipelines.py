@@ -12,7 +12,7 @@ from .layouts import BUFFERS
 
 DEPTH_FORMAT = "depth32float"
 
-_BASE = "contract lighting fog frame"
+_BASE = "contract lighting fog frame packing"
 _SURFACE = f"{_BASE} material instance lamps surface"
 MODULES = {
     "classic": f"{_SURFACE} classic terrain cell object",
@@ -21,7 +21,7 @@ MODULES = {
     "fixtures": f"{_BASE} fixtures",
     "lines": f"{_BASE} lines",
     "caster": "material instance caster",
-    "post": "post",
+    "post": "packing post",
     "floor": "floor",
 }
 """The files of wgsl/ that are joined, in order, into each shader."""

@@ -10,7 +10,7 @@ from .device import empty_buffer, empty_texture
 from .image import Image
 
 PICTURE_FORMAT = "rgba8unorm"
-_ROW_ALIGNMENT_PX = 64
+_ROW_ALIGNMENT_BYTES = 256
 # Enough for a time-lapse to draw one frame while it reads another.
 _SPARE_BUFFERS = 3
 
@@ -24,30 +24,35 @@ def checked_size(size_px: tuple[int, int]) -> tuple[int, int]:
     return int(width), int(height)
 
 
+def row_bytes(width_px: int) -> int:
+    """Of a row of 4-byte pixels in a buffer."""
+    return -(-width_px * 4 // _ROW_ALIGNMENT_BYTES) * _ROW_ALIGNMENT_BYTES
+
+
 class Readback:
     """A target of one size, and the buffers through which it is read."""
 
     def __init__(self, device: wgpu.GPUDevice, size_px: tuple[int, int]) -> None:
         self._device = device
         self.size_px = size_px
-        self.texture = empty_texture(device, size_px, PICTURE_FORMAT, "RENDER_ATTACHMENT|COPY_SRC")
+        self.texture = empty_texture(device, size_px, PICTURE_FORMAT, "RENDER_ATTACHMENT|COPY_SRC|COPY_DST")
         self.view = self.texture.create_view()
-        self._row_px = -(-size_px[0] // _ROW_ALIGNMENT_PX) * _ROW_ALIGNMENT_PX
+        self._row_bytes = row_bytes(size_px[0])
         self._spare: list[wgpu.GPUBuffer] = []
 
-    def submit(self, encoder: wgpu.GPUCommandEncoder) -> PendingImage:
-        """Finish `encoder`, which draws into the target, with a copy of what it drew."""
-        size_bytes = self._row_px * self.size_px[1] * 4
+    def submit(self, encoder: wgpu.GPUCommandEncoder, drawn: wgpu.GPUTexture) -> PendingImage:
+        """Finish `encoder`, with a copy of what it has `drawn`: the target, or another with the same bytes."""
+        size_bytes = self._row_bytes * self.size_px[1]
         buffer = self._spare.pop() if self._spare else empty_buffer(self._device, size_bytes, "COPY_DST|MAP_READ")
         encoder.copy_texture_to_buffer(
-            {"texture": self.texture}, {"buffer": buffer, "bytes_per_row": self._row_px * 4}, (*self.size_px, 1)
+            {"texture": drawn}, {"buffer": buffer, "bytes_per_row": self._row_bytes}, (*self.size_px, 1)
         )
         self._device.queue.submit([encoder.finish()])
         return PendingImage(self, buffer)
 
     def collect(self, buffer: wgpu.GPUBuffer) -> Image:
         width, height = self.size_px
-        rgba = np.frombuffer(buffer.read_mapped(copy=False), np.uint8).copy().reshape(height, self._row_px, 4)
+        rgba = np.frombuffer(buffer.read_mapped(copy=False), np.uint8).copy().reshape(height, -1, 4)
         buffer.unmap()
         if len(self._spare) < _SPARE_BUFFERS:
             self._spare.append(buffer)

@@ -76,8 +76,8 @@ class Renderer:
         self._require_open()
         if self._readback is None or self._readback.size_px != tuple(size):
             self._readback = Readback(self.device, checked_size(size))
-        encoder = self._encode(self._readback.view, camera, environment, player, pool, zones, keeps_alpha=False)
-        return self._readback.submit(encoder)
+        view = self._readback.view
+        return self._readback.submit(*self._encode(view, camera, environment, player, pool, zones, is_read_back=True))
 
     def draw(
         self,
@@ -89,11 +89,14 @@ class Renderer:
         pool: LightPool | None = None,
         zones: Sequence[Zone] = (),
     ) -> None:
-        """Draw into a colour target of `device`, such as a canvas's. An sRGB one ends up with the same bytes."""
+        """Draw into a colour target of `device`, such as a canvas's. An sRGB one ends up with the same bytes.
+
+        On a software adapter it is quicker if the target also has the usage `COPY_DST`.
+        """
         self._require_open()
         if texture.sample_count != 1 or not texture.usage & wgpu.TextureUsage.RENDER_ATTACHMENT:
             raise UsageError("the target must be a texture with one sample and the usage RENDER_ATTACHMENT")
-        encoder = self._encode(texture.create_view(), camera, environment, player, pool, zones, keeps_alpha=True)
+        encoder, _ = self._encode(texture.create_view(), camera, environment, player, pool, zones, is_read_back=False)
         self.device.queue.submit([encoder.finish()])
 
     def close(self) -> None:
@@ -120,8 +123,8 @@ class Renderer:
         pool: LightPool | None,
         zones: Sequence[Zone],
         *,
-        keeps_alpha: bool,
-    ) -> wgpu.GPUCommandEncoder:
+        is_read_back: bool,
+    ) -> tuple[wgpu.GPUCommandEncoder, wgpu.GPUTexture]:
         if self._painter is None or self._painter[0] != self.settings or self._painter[1] is not self.sky_meshes:
             self._painter = None  # Its memory goes first.
             self._painter = (
@@ -136,5 +139,5 @@ class Renderer:
         look = Look.MODERN if painter.effort else Look.CLASSIC
         lights = FrameLights(plan, environment, camera, player=player, pool=pool, look=look, aspect=view.aspect)
         encoder = self.device.create_command_encoder()
-        self.stats = painter.paint(encoder, target, view, lights, burn_in, zones, keeps_alpha=keeps_alpha)
-        return encoder
+        self.stats, drawn = painter.paint(encoder, target, view, lights, burn_in, zones, is_read_back=is_read_back)
+        return encoder, drawn

@@ -40,9 +40,13 @@ class Sight:
         if not self._culling:
             return np.arange(len(centres))
         shown = np.flatnonzero(boxes_within(self._planes[self._slots[OUTDOORS]], centres, half_extents))
-        for hides in (self._fog_hides, self._ground_hides):
-            if len(shown) and (hidden := hides(centres, half_extents, shown)) is not None:
-                shown = shown[~hidden]
+        if self._fog or self.horizon:
+            centres, half_extents = centres.take(shown, axis=0), half_extents.take(shown, axis=0)
+            hidden = self._fog_hides(centres, half_extents)
+            if self.horizon:
+                # A ridge may be drawn lower than it is, by as much as any level of detail strays.
+                hidden |= self.horizon.hides(self.view.eye, centres, half_extents, 2 * self.view.error_per_depth)
+            shown = shown[~hidden]
         return shown
 
     def objects(self) -> np.ndarray:
@@ -97,25 +101,18 @@ class Sight:
         planes[-1] = (0, 0, 0, -1)
         return planes
 
-    def _ground_hides(self, centres: np.ndarray, half_extents: np.ndarray, rows: np.ndarray) -> np.ndarray | None:
-        if self.horizon is None:
-            return None
-        # A ridge may be drawn lower than it is, by as much as any level of detail strays.
-        return self.horizon.hides(self.view.eye, centres[rows], half_extents[rows], 2 * self.view.error_per_depth)
-
-    def _fog_hides(self, centres: np.ndarray, half_extents: np.ndarray, rows: np.ndarray) -> np.ndarray | None:
+    def _fog_hides(self, centres: np.ndarray, half_extents: np.ndarray) -> np.ndarray:
         if (fog := self._fog) is None or fog.mode is FogMode.HEIGHT:
-            return None
+            return np.zeros(len(centres), bool)
         if fog.mode is FogMode.LINEAR:
             end = fog.end if fog.end >= fog.start else np.inf
         else:
             end = _OPAQUE_THICKNESS[fog.mode] / fog.density if fog.density > 0 else np.inf
-        centres, half_extents = centres[rows], half_extents[rows]
         offsets = np.abs(centres - self.view.eye)
         gaps = np.maximum(offsets - half_extents, 0)
         nearest = np.linalg.norm(gaps, axis=1) if fog.by_distance else self.view.nearest_depths(centres, half_extents)
         if not (hidden := nearest > end).any():
-            return None
+            return hidden
         rise = centres[:, 2] + half_extents[:, 2] - self.view.eye[2]
         run = np.linalg.norm(np.where(rise[:, None] > 0, gaps, offsets + half_extents)[:, :2], axis=1)
         return hidden & (rise < self._fog_coloured_slope() * np.maximum(run, 1e-6))

@@ -75,11 +75,20 @@ class SkyPath:
                 lowest_sine = min(lowest_sine, lowest if lowest >= 0 else -1)
         return lowest_sine / max(math.sqrt(1 - lowest_sine**2), 1e-9)
 
-    def record(self, drawing: wgpu.GPURenderPassEncoder, *, over_land: bool) -> None:
-        if self._band_count and not over_land:
-            drawing.set_pipeline(self._band_pipeline)
-            drawing.set_vertex_buffer(0, self._band_stream.buffer)
-            drawing.draw(2 * (BAND_SEGMENTS + 1), self._band_count)
+    @property
+    def has_bands(self) -> bool:
+        return self._band_count > 0
+
+    @property
+    def has_layers(self) -> bool:
+        return bool(self._layers)
+
+    def record_bands(self, drawing: wgpu.GPURenderPassEncoder) -> None:
+        drawing.set_pipeline(self._band_pipeline)
+        drawing.set_vertex_buffer(0, self._band_stream.buffer)
+        drawing.draw(2 * (BAND_SEGMENTS + 1), self._band_count)
+
+    def record_layers(self, drawing: wgpu.GPURenderPassEncoder, *, over_land: bool) -> None:
         for index, layer in enumerate(self._layers):
             if layer.over_land != over_land:
                 continue

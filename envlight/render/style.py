@@ -12,6 +12,7 @@ from envlight.scene import Blend, Material
 
 from .device import is_software
 from .layouts import POOL_SLOTS, packed_falloff
+from .packing import PACKED_FORMAT, PACKINGS
 from .pipelines import Mixing, Recipe
 from .settings import Quality, Settings, Show
 
@@ -106,6 +107,7 @@ class Style:
     show: Show
     color_format: str
     """Of the target that the scene is drawn into, which need not be the final one."""
+    packs_pixels: bool
     viewer_indoors: bool
     viewer_outdoors: bool
     falloff: tuple[Any, ...]
@@ -114,12 +116,13 @@ class Style:
     has_directional_or_ambient: bool
 
     @classmethod
-    def of(cls, effort: Effort | None, show: Show, color_format: str, lights: FrameLights) -> Style:
+    def of(cls, effort: Effort | None, show: Show, color_format: str, packs_pixels: bool, lights: FrameLights) -> Style:
         has_viewer, table = lights.rules.viewer_light is not None, lights.scene.lights
         return cls(
             effort,
             show,
             color_format,
+            packs_pixels,
             has_viewer,
             has_viewer and lights.rules.outdoor_lights,
             packed_falloff(lights.records.falloff, lights.scene.units_per_metre),
@@ -132,16 +135,18 @@ class Style:
     def output_scale(self) -> float:
         return 1 / HDR_RANGE if self.effort else 1.0
 
+    @property
+    def samples(self) -> int:
+        return self.effort.samples if self.effort else 1
+
     def recipe(self, module: str, vertex: str, fragment: str, constants: dict[str, float], **details: Any) -> Recipe:
-        """For anything drawn in the scene's pass."""
+        """For anything that is drawn of the scene."""
+        constants, color_format = {**constants, "OUTPUT_SCALE": self.output_scale}, self.color_format
+        if self.packs_pixels and not details.get("mixing"):
+            constants["PACKING"], fragment, color_format = PACKINGS[color_format], f"{fragment}_packed", PACKED_FORMAT
+        settled = tuple(constants.items())
         return Recipe(
-            module,
-            vertex,
-            fragment,
-            constants=tuple({**constants, "OUTPUT_SCALE": self.output_scale}.items()),
-            color_format=self.color_format,
-            samples=self.effort.samples if self.effort else 1,
-            **details,
+            module, vertex, fragment, constants=settled, color_format=color_format, samples=self.samples, **details
         )
 
     def surface_recipe(self, path: Path, kind: Kind) -> Recipe:
@@ -165,7 +170,7 @@ class Style:
         return self.recipe(
             "modern" if self.effort else "classic",
             path.entry_point,
-            "shade_fragment",
+            "surface_fragment",
             constants,
             groups="frame material",
             buffers="vertex instance burned" if path is Path.CELL else "vertex instance",

@@ -86,7 +86,11 @@ class Window:
             # A surface must go before its display does.
             del self._surface
             raise
-        self._surface.configure(device=self.device, format=SURFACE_FORMAT)
+        # A software adapter draws faster into a target that it may copy to.
+        usage = (
+            "RENDER_ATTACHMENT|COPY_DST" if self.device.adapter.info["adapter_type"] == "CPU" else "RENDER_ATTACHMENT"
+        )
+        self._surface.configure(device=self.device, format=SURFACE_FORMAT, usage=usage)
         side_px = self.device.limits["max-texture-dimension-2d"]
         glfw.set_window_size_limits(handle, _SMALLEST_PX, _SMALLEST_PX, side_px, side_px)
         self._listen()

@@ -26,6 +26,8 @@ from envlight import (
     Scene,
     Settings,
     Show,
+    Sky,
+    SkyStop,
     Stage,
     UsageError,
     Viewport,
@@ -48,17 +50,21 @@ def gpu_objects():
 
 @pytest.mark.parametrize("look", Look)
 @pytest.mark.parametrize("format", ["rgba8unorm", "bgra8unorm", "bgra8unorm-srgb"])
-def test_the_callers_own_target_gets_the_same_bytes_and_stays_opaque(format, look):
+@pytest.mark.parametrize(
+    ("usage", "water"), [("COPY_SRC", False), ("COPY_SRC|COPY_DST", False), ("COPY_SRC|COPY_DST", True)]
+)
+def test_the_callers_own_target_gets_the_same_bytes_and_stays_opaque(format, look, usage, water):
     scene, device = cottage(), open_device()
-    scene.add_objects(Mesh((ground(1, material=Material(water=True)),)), (13, 5, 0.1))
+    scene.add_objects(Mesh((ground(1, material=Material(color=(1, 0.5, 0, 1), water=water)),)), (13, 5, 0.1))
     renderer = Renderer(scene, settings=Settings(look), device=device)
-    texture = device.create_texture(size=(64, 48, 1), format=format, usage="RENDER_ATTACHMENT|COPY_SRC")
-    renderer.draw(texture, CAMERA, NOON)
+    texture = device.create_texture(size=(64, 48, 1), format=format, usage=f"RENDER_ATTACHMENT|{usage}")
+    sample = replace(NOON, sky=Sky((SkyStop(0, (0.2, 0.4, 0.9)), SkyStop(5, (0, 0.1, 0.5)))))
+    renderer.draw(texture, CAMERA, sample)
     pixels = np.frombuffer(
         device.queue.read_texture({"texture": texture}, {"bytes_per_row": 256}, (64, 48, 1)), np.uint8
     )
     pixels = pixels.reshape(48, 64, 4)[..., [2, 1, 0, 3] if format.startswith("b") else slice(None)]
-    assert differences(pixels[..., :3], renderer.render(CAMERA, NOON, (64, 48))).max() <= 1
+    assert differences(pixels[..., :3], renderer.render(CAMERA, sample, (64, 48))).max() <= 1
     assert pixels[..., 3].min() == 255
 
 
