@@ -2,6 +2,7 @@
 
 // 0 for no shadows; otherwise the side of the square of taps in each map.
 override SHADOW_TAPS = 0u;
+override LAMP_HIGHLIGHTS = true;
 
 struct Shaded {
     @builtin(position) @invariant clip: vec4f,
@@ -22,7 +23,7 @@ struct Shaded {
 }
 
 // All the lamps that a triangle passes over, for being faint, add less than this together.
-const UNSEEN = 1.0 / 255.0;
+const UNSEEN = 1.5 / 255.0;
 
 // At least as much as a light adds anywhere on the triangles that meet at this vertex.
 fn most_from(light: LocalLight, surface: Surface) -> f32 {
@@ -164,7 +165,7 @@ fn shade_pixel(shaded: Shaded) -> vec4f {
         let lit = local_light(light, lamp_falloff(), position, normal);
         let lamp = lit.direct * shaded.normal_and_diffuse.w + lit.ambient;
         lamps_squared += lamp * lamp;
-        if shines && !WATER {
+        if shines && LAMP_HIGHLIGHTS && !WATER {
             glints += lit.direct * highlight(normal, toward_eye, unit_or_zero(toward_light(light, position)), sharpness);
         }
         walk = stepped(walk);
@@ -193,3 +194,12 @@ fn shade_pixel(shaded: Shaded) -> vec4f {
     }
     return finished(color, alpha, shaded.position_and_fog.w, shaded.fog_color, shaded.clip);
 }
+
+// Outdoors, depth is drawn first, so that all of the above is done only for what shows.
+@vertex
+fn depth_vertex(vertex: Vertex, instance: Instance) -> @builtin(position) @invariant vec4f {
+    return clip_from_eye(world_from_mesh(instance, vertex.position) - frame.eye);
+}
+
+@fragment
+fn depth_fragment() {}

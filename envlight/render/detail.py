@@ -15,8 +15,8 @@ from .simplify import Simplified, simplifications
 LEVELS = 8
 """With the whole mesh."""
 TOLERANCE_PX = 1.9
-TERRAIN_BUDGET, OBJECT_BUDGET = 0.5 / 255, 1.2 / 255
-"""For the estimated change in the picture's mean. Measured changes are at most four fifths of it."""
+TERRAIN_BUDGET, OBJECT_BUDGET = 0.5 / 255, 1.1 / 255
+"""For the estimated change in the picture's mean. Measured changes stay under nine tenths of their sum."""
 # Lamps and exposure light even the darkest scene somewhat.
 _LEAST_LIGHT = 0.4
 
@@ -24,8 +24,8 @@ _FEWEST_TRIANGLES = 24
 # Simplifying more would hold up a frame for seconds.
 _MOST_TRIANGLES = 150_000
 # Light and fog are worked out at the vertices, so triangles must stay small on the screen, however flat they are:
-# within about 190 pixels, and within 16 under a lamp.
-_EDGE_SHARE, _LAMP_LIT_EDGE_SHARE = 0.01, 0.12
+# within about 190 pixels, and within 27 under a lamp.
+_EDGE_SHARE, _LAMP_LIT_EDGE_SHARE = 0.01, 0.07
 # At the tolerance, triangles of 20 pixels may change by 20/255, and those of 100 pixels by 4/255.
 _COLOR_WEIGHT = 1.2
 # A level must save this share of the triangles to be worth a draw of its own.
@@ -57,7 +57,7 @@ def first_error(mesh: Mesh) -> float:
     """No level has a smaller error. So a mesh whose triangles are never seen small is never simplified."""
     if not _FEWEST_TRIANGLES <= mesh.triangle_count <= _MOST_TRIANGLES:
         return math.inf
-    return 0.1 * mesh.sphere[1] / math.sqrt(mesh.triangle_count)
+    return 0.06 * mesh.sphere[1] / math.sqrt(mesh.triangle_count)
 
 
 def levels_of(mesh: Mesh, keeps_borders: bool) -> list[Level]:

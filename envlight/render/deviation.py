@@ -26,6 +26,10 @@ class Collapsed:
     placed: np.ndarray
     """Where each cluster is."""
 
+    def coarse_faces(self) -> Faces:
+        a, b, c = (clustered := self.cluster[self.whole.triangles]).T
+        return Faces(self.coarse, clustered[(a != b) & (b != c) & (c != a)], len(self.placed))
+
 
 @dataclass(frozen=True, slots=True)
 class Deviation:
@@ -39,9 +43,8 @@ class Deviation:
 
 def deviation(collapsed: Collapsed, material: Material) -> Deviation:
     whole, coarse, cluster = collapsed.whole, collapsed.coarse, collapsed.cluster
-    a, b, c = (clustered := cluster[whole.triangles]).T
-    coarse_faces = _Faces(coarse, clustered[(a != b) & (b != c) & (c != a)], len(collapsed.placed))
-    whole_faces = _Faces(whole, clustered, len(collapsed.placed))
+    coarse_faces = collapsed.coarse_faces()
+    whole_faces = Faces(whole, cluster[whole.triangles], len(collapsed.placed))
     clusters = np.unique(coarse_faces.clusters)
     outline = max(
         coarse_faces.farthest(whole.positions, cluster), whole_faces.farthest(collapsed.placed[clusters], clusters)
@@ -51,7 +54,7 @@ def deviation(collapsed: Collapsed, material: Material) -> Deviation:
     return Deviation(outline, _color_change(whole, coarse_faces, cluster, material), edge)
 
 
-def _color_change(whole: Geometry, faces: _Faces, cluster: np.ndarray, material: Material) -> float:
+def _color_change(whole: Geometry, faces: Faces, cluster: np.ndarray, material: Material) -> float:
     """At points that are spread evenly over the area."""
     areas = np.cumsum(np.linalg.norm(area_normals(whole.positions, whole.triangles), axis=1), dtype=np.float64)
     corners = whole.triangles[np.searchsorted(areas, (np.arange(_SAMPLES) + 0.5) / _SAMPLES * areas[-1])]
@@ -79,7 +82,7 @@ def _color_change(whole: Geometry, faces: _Faces, cluster: np.ndarray, material:
     )
 
 
-class _Faces:
+class Faces:
     """Triangles, listed under the clusters of their corners."""
 
     def __init__(self, geometry: Geometry, clusters: np.ndarray, cluster_count: int) -> None:

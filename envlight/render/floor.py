@@ -37,4 +37,4 @@ class RasterFloor:
         drawing.set_bind_group(0, self._group)
         drawing.draw(3)
         drawing.end()
-        return self._readback.submit(encoder, self._readback.texture).result()
+        return self._readback.read(encoder, self._readback.texture)

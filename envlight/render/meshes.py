@@ -44,6 +44,13 @@ class GpuMesh:
             first += count
         self.opaque = [part for part in self.parts if not part.kind.blended]
         self.blended = [part for part in self.parts if part.kind.blended]
+        self.solid_spans: list[list[int]] = []
+        """The first index and the count of each run of parts that are neither blended nor masked."""
+        for part in (part for part in self.opaque if not part.kind.masked):
+            if self.solid_spans and sum(self.solid_spans[-1]) == part.first_index:
+                self.solid_spans[-1][1] += part.index_count
+            else:
+                self.solid_spans.append([part.first_index, part.index_count])
         self.only_adds = bool(self.blended) and all(part.kind.adds for part in self.blended)
 
 

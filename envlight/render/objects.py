@@ -51,7 +51,7 @@ class ObjectPath:
             allowed = view.allowed_errors(centres, nearest) / scales
             lamp_lit = (spans[:, 1] > 0) & (not draws.lights.per_pixel)
             # On average a shape shows a quarter of its surface, and toward the horizon others hide part of that.
-            unhidden = np.minimum(0.3 + 1.9 * np.abs(centres[:, 2] - view.eye[2]) / np.maximum(depths, view.near), 1)
+            unhidden = np.minimum(0.15 + 2.3 * np.abs(centres[:, 2] - view.eye[2]) / np.maximum(depths, view.near), 1)
             shown = view.screens_per_area(depths) * np.square(scales / 2) * unhidden
             budget = OBJECT_BUDGET / typical_light(draws.lights.environment.entity_light)
             keys |= self.bank.choose_levels(meshes, allowed, lamp_lit, shown, budget) << _LEVEL_SHIFT

@@ -11,7 +11,7 @@ FEATURES = ("timestamp-query", "timestamp-query-inside-passes")
 
 _MOST_A_FRAME = 48
 # Each one costs a visit to every tile of the screen, so they come ever further apart.
-_FIRST_TRIANGLES, _GROWTH = 1500, 1.25
+_FIRST_TRIANGLES, _GROWTH = 1500, 1.18
 
 
 class Overlap:
@@ -21,11 +21,10 @@ class Overlap:
         self.begin_frame()
 
     def begin_frame(self) -> None:
-        self._count, self._step = 0, float(_FIRST_TRIANGLES)
-        self.due_triangles = self._step if self._timestamps else float("inf")
-        """When the frame has drawn so many, call `hand_over`."""
+        self._count, self._waiting, self._due = 0, 0, float(_FIRST_TRIANGLES)
 
-    def hand_over(self, drawing: wgpu.GPURenderPassEncoder, triangles: int) -> None:
-        write_timestamp(drawing, self._timestamps, self._count)
-        self._count, self._step = self._count + 1, self._step * _GROWTH
-        self.due_triangles = triangles + self._step if self._count < _MOST_A_FRAME else float("inf")
+    def before_draw(self, drawing: wgpu.GPURenderPassEncoder, triangles: int) -> None:
+        if self._waiting > self._due and self._timestamps and self._count < _MOST_A_FRAME:
+            write_timestamp(drawing, self._timestamps, self._count)
+            self._count, self._waiting, self._due = self._count + 1, 0, self._due * _GROWTH
+        self._waiting += triangles

@@ -150,6 +150,7 @@ class Painter:
         return self._targets[1]
 
     def _record_opaque(self, drawing: wgpu.GPURenderPassEncoder, draws: DrawList, sight: Sight) -> None:
+        self._recorder.record_depth(drawing, draws.opaque)
         self._recorder.record(drawing, draws.opaque)
         if self._sky.has_bands:
             self._confine(drawing, sight.view.scissor(sight.rects[OUTDOORS]))

@@ -71,6 +71,7 @@ class Recipe:
     samples: int = 1
     mixing: Mixing | None = None
     depth_compare: str | None = "greater-equal"
+    writes_color: bool = True
     writes_depth: bool = False
     slope_bias: float = 0.0
     cull: str = "none"
@@ -132,7 +133,7 @@ def _targets(recipe: Recipe) -> list[Any]:
     if recipe.color_format is None:
         return []
     if recipe.mixing is None:
-        return [{"format": recipe.color_format}]
+        return [{"format": recipe.color_format, "write_mask": wgpu.ColorWrite.ALL * recipe.writes_color}]
     source, behind, alpha_behind = recipe.mixing.value
     blend = {
         "color": {"operation": "add", "src_factor": source, "dst_factor": behind},

@@ -18,7 +18,7 @@ _DISPLAY_GAMMA = 2.2
 # The widest blur is made at about this height, so that bloom covers the same share of a picture of any size.
 _SMALLEST_BLOOM_PX = 20
 # The share of each level of the bloom that comes from the wider ones.
-_BLOOM_SPREAD = 0.55
+_BLOOM_SPREAD = 0.45
 
 
 class Post:
@@ -40,7 +40,7 @@ class Post:
         self._gain = buffer_with(device, np.ones(4, np.float32), "UNIFORM")
         bilinear, views = pipelines.sampler(mag_filter="linear", min_filter="linear"), [self.source, *self._bloom]
         self._reading = {view: pipelines.bind_group("post", self._gain, view, view, bilinear) for view in views}
-        self._developing = pipelines.bind_group("post", self._gain, self.source, views[:2][-1], bilinear)
+        self._developing = pipelines.bind_group("post", self._gain, self.source, views[:3][-1], bilinear)
 
     def develop(self, encoder: wgpu.GPUCommandEncoder, final: wgpu.GPUTextureView, exposure: float) -> None:
         final_format, effort = final.texture.format, self._style.effort
@@ -54,7 +54,7 @@ class Post:
         self._cover(encoder, self._bloom[0], self._reading[self.source], "bright_fragment", {"RANGE": HDR_RANGE})
         for larger, smaller in pairwise(self._bloom):
             self._cover(encoder, smaller, self._reading[larger], "blur_fragment", {})
-        for smaller, larger in pairwise(self._bloom[::-1]):
+        for smaller, larger in pairwise(self._bloom[:0:-1]):
             self._cover(encoder, larger, self._reading[smaller], "blur_fragment", {}, Mixing.TOWARD)
         constants |= {"RANGE": HDR_RANGE, "SMOOTH_EDGES": effort.samples == 1}
         fragment = "develop_fragment_packed" if final_format == PACKED_FORMAT else "develop_fragment"

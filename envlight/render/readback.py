@@ -50,6 +50,13 @@ class Readback:
         self._device.queue.submit([encoder.finish()])
         return PendingImage(self, buffer)
 
+    def read(self, encoder: wgpu.GPUCommandEncoder, drawn: wgpu.GPUTexture) -> Image:
+        """`submit`, and wait for the result."""
+        pending = self.submit(encoder, drawn)
+        # Waiting on this thread, not through wgpu's polling one, is 0.7 ms sooner where the cores also draw.
+        self._device._poll_wait()  # ty: ignore[unresolved-attribute]
+        return pending.result()
+
     def collect(self, buffer: wgpu.GPUBuffer) -> Image:
         width, height = self.size_px
         rgba = np.frombuffer(buffer.read_mapped(copy=False), np.uint8).copy().reshape(height, -1, 4)

@@ -60,7 +60,8 @@ class Renderer:
         zones: Sequence[Zone] = (),
     ) -> Image:
         """One picture. Without a `pool`, the outdoor lights are settled. `zones` are for `Show.ZONES`."""
-        return self.submit(camera, environment, size, player=player, pool=pool, zones=zones).result()
+        readback = self._readback_of(size)
+        return readback.read(*self._encode(readback.view, camera, environment, player, pool, zones, is_read_back=True))
 
     def submit(
         self,
@@ -73,11 +74,10 @@ class Renderer:
         zones: Sequence[Zone] = (),
     ) -> PendingImage:
         """Start a picture and return at once, so that the adapter draws while the caller works."""
-        self._require_open()
-        if self._readback is None or self._readback.size_px != tuple(size):
-            self._readback = Readback(self.device, checked_size(size))
-        view = self._readback.view
-        return self._readback.submit(*self._encode(view, camera, environment, player, pool, zones, is_read_back=True))
+        readback = self._readback_of(size)
+        return readback.submit(
+            *self._encode(readback.view, camera, environment, player, pool, zones, is_read_back=True)
+        )
 
     def draw(
         self,
@@ -113,6 +113,12 @@ class Renderer:
     def _require_open(self) -> None:
         if self._closed:
             raise UsageError("this renderer is closed; make a new one")
+
+    def _readback_of(self, size: tuple[int, int]) -> Readback:
+        self._require_open()
+        if self._readback is None or self._readback.size_px != tuple(size):
+            self._readback = Readback(self.device, checked_size(size))
+        return self._readback
 
     def _encode(
         self,

@@ -8,10 +8,12 @@ from envlight.scene import Geometry, Part
 from envlight.scene.geometry import normalised
 
 from .deviation import Collapsed, Deviation, deviation
+from .fitting import fitted
 
 # Steps are finer for small meshes, which cost little to simplify and are drawn many times.
 _KEPT_A_STEP, _KEPT_A_LARGE_STEP, _LARGE_TRIANGLES = 0.66, 0.4, 250
 _FEWEST_TRIANGLES = 6
+_FITTED_TRIANGLES = 300
 # The library's default of 7 takes its collapses in a rougher order.
 _HASTE = 5.5
 
@@ -57,6 +59,11 @@ def simplifications(part: Part, keeps_borders: bool) -> list[Simplified]:
         placed = np.where(pinned[:, None], geometry.positions[first], moved * size + low).astype(np.float32)
         collapsed = Collapsed(geometry, _carried_over(geometry, cluster[place], placed), cluster[place], placed)
         steps.append(Simplified(collapsed.coarse, deviation(collapsed, part.material)))
+        if not keeps_borders and len(geometry.triangles) <= _FITTED_TRIANGLES:
+            closer = Simplified((fit := fitted(collapsed)).coarse, deviation(fit, part.material))
+            # A fit can round off a sharp corner, and then costs more in outline than it gains.
+            if closer.deviation.outline < 1.5 * steps[-1].deviation.outline:
+                steps[-1] = closer
         if len(collapsed.coarse.triangles) < 1.5 * pinned.sum():
             break  # Little but its border is left.
     return steps

@@ -1,6 +1,6 @@
 """Settings, resolved for one adapter, target and set of rules: all that chooses a surface's pipeline."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -30,13 +30,14 @@ class Effort(NamedTuple):
     anisotropy: int
     shadow_side_px: int
     shadow_taps: int
+    lamp_highlights: bool
 
 
 # Ten bits over four times the range are as fine as the screen's eight, and a software adapter filters them faster.
 EFFORTS = {
-    Quality.LOW: Effort("rgb10a2unorm", 1, 1, 2048, 1),
-    Quality.MEDIUM: Effort("rgba16float", 1, 4, 2048, 2),
-    Quality.HIGH: Effort("rgba16float", 4, 16, 3072, 3),
+    Quality.LOW: Effort("rgb10a2unorm", 1, 1, 2048, 1, False),
+    Quality.MEDIUM: Effort("rgba16float", 1, 4, 2048, 2, True),
+    Quality.HIGH: Effort("rgba16float", 4, 16, 3072, 3, True),
 }
 
 
@@ -149,6 +150,10 @@ class Style:
             module, vertex, fragment, constants=settled, color_format=color_format, samples=self.samples, **details
         )
 
+    def depth_recipe(self) -> Recipe:
+        details = {"groups": "frame", "buffers": "vertex instance", "writes_color": False, "writes_depth": True}
+        return replace(self.recipe("modern", "depth_vertex", "", {}, cull="back", **details), fragment="depth_fragment")
+
     def surface_recipe(self, path: Path, kind: Kind) -> Recipe:
         indoors = path.lit_by is LitBy.INTERIOR
         window, wrap, divisor, floor, cap = self.falloff
@@ -167,6 +172,7 @@ class Style:
             takes_light = kind.takes_light or self.show is not Show.LIT
             shadow_taps = self.effort.shadow_taps * (takes_light and not indoors)
             constants |= {"GLOSSY": kind.glossy, "TAKES_LIGHT": takes_light, "SHADOW_TAPS": shadow_taps}
+            constants["LAMP_HIGHLIGHTS"] = self.effort.lamp_highlights
         return self.recipe(
             "modern" if self.effort else "classic",
             path.entry_point,

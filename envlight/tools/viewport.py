@@ -39,7 +39,7 @@ class Viewport:
         pool: LightPool | None = None,
     ) -> Image:
         """`time` is `HH:MM` or a phase."""
-        return self.submit(time, camera, size, player=player, day=day, elapsed_s=elapsed_s, pool=pool).result()
+        return self.renderer.render(size=size, pool=pool, **self._frame(time, camera, player, day, elapsed_s))
 
     def submit(
         self,

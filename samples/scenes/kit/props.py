@@ -32,7 +32,7 @@ def torch() -> tuple[Part, ...]:
 
 def wall_torch(lamp: Lamp) -> Mesh:
     sconce = Builder().include(torch(), (0.0, 0.34, 1.95))
-    return sconce.add(beam((0.0, 0.0, 1.78), (0.0, 0.34, 1.95), 0.05), PAINT, tint=IRON).mesh("torch", lamp)
+    return sconce.add(beam((0.0, 0.015, 1.78), (0.0, 0.34, 1.95), 0.05), PAINT, tint=IRON).mesh("torch", lamp)
 
 
 def barrel(boards: Material) -> Mesh:
