@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .light import RGB, WHITE
+from .light import RGB, WHITE, Vec3
 
 TORCH_INTENSITY = 100.0
 """Scenes state intensities on one scale, on which this is an ordinary torch. Each curve's gain suits it."""
@@ -32,6 +32,12 @@ class Falloff:
     gain: float = 1.0
     object_reach: float | None = None
     """Replaces `reach` in the sphere test that chooses an object's lights."""
+
+    def in_units(self, units_per_metre: float) -> tuple[Vec3, float, Vec3, float, float]:
+        """The window, wrap, divisor, floor and cap for distances in a scene's units, with the gain divided in."""
+        (a, b, c), gain = self.divisor, max(self.gain, 1e-20)
+        divisor = a / gain, b / units_per_metre / gain, c / units_per_metre**2 / gain
+        return self.window, self.wrap, divisor, self.floor / gain, min(self.cap, 1e30)
 
     @classmethod
     def rangeless(cls, core_m: float, gain: float) -> Falloff:

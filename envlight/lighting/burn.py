@@ -29,7 +29,7 @@ class BurnIn:
         revision, signature, colors = self._burned.get(cell, (None, None, None))
         if colors is None or revision != plan.revisions[cell]:
             ids = plan.burned_into(cell)
-            records, groups = plan.burning.rows[ids], plan.scene.lights.group[ids]
+            records, groups = plan.burning.rows.take(ids), plan.scene.lights.group.take(ids)
             wanted = records.tobytes() + groups.tobytes()
             if colors is None or signature != wanted:
                 colors = self._burn(plan.scene.layout.cells[cell].world_geometry, records, groups)
@@ -40,16 +40,16 @@ class BurnIn:
         self.burn_count += 1
         plan, count = self._plan, len(geometry.positions)
         colors = np.zeros((count, len(FixtureGroup), 4), np.uint8)
-        for group in set(groups.tolist()):
-            own = records[groups == group]
+        for group in (present := set(groups.tolist())):
+            own = records[groups == group] if len(present) > 1 else records
             step = max(_BATCH_PAIRS // len(own), 1)
             for start in range(0, count, step):
                 points, normals = geometry.positions[start : start + step], geometry.normals[start : start + step]
                 direct, ambient = local_strengths(
                     own, plan.burning.falloff, plan.scene.units_per_metre, points, normals
                 )
-                rgb = direct.T @ (own["color"] * 255)
-                if own["ambient"].any():
-                    rgb += ambient.T @ (own["ambient"] * 255)
-                colors[start : start + step, group, :3] = burned_bytes(rgb)
+                rgb = (own["color"].T * 255) @ direct
+                if np.count_nonzero(own["ambient"]):
+                    rgb += (own["ambient"].T * 255) @ ambient
+                colors[start : start + step, group, :3].T[:] = burned_bytes(rgb)
         return colors

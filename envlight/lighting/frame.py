@@ -9,6 +9,7 @@ from envlight.contract import EnvironLight, Environment, LightType, Look, PoolSc
 from envlight.contract.pack import SLOT_COUNT, ModelLighting, lighting_from_environ
 from envlight.scene import OUTDOORS, Camera
 from envlight.scene.boxgrid import BoxGrid
+from envlight.scene.geometry import squared_lengths
 from envlight.scene.ragged import rank_in_run
 
 from .lists import NO_IDS, LightLists
@@ -195,7 +196,7 @@ class FrameLights:
 
     def _in_sphere(self, offsets: np.ndarray, radii: np.ndarray) -> np.ndarray:
         slack = _SPHERE_SLACK_M2 * self.scene.units_per_metre**2
-        return np.einsum("ij,ij->i", offsets, offsets) < radii * radii + slack
+        return squared_lengths(offsets) < radii * radii + slack
 
     def _touch_boxes(self, ids: np.ndarray, centres: np.ndarray, half_extents: np.ndarray) -> np.ndarray:
         outside = np.maximum(np.abs(self.scene.lights.position[ids] - centres) - half_extents, 0)

@@ -4,6 +4,7 @@ import numpy as np
 
 from envlight.contract import LightRules, PoolScope, Vec3
 from envlight.scene import OUTDOORS, Scene
+from envlight.scene.geometry import squared_lengths
 from envlight.scene.mesh import as_vec3
 
 from .lists import NO_IDS, LightLists
@@ -37,6 +38,7 @@ class LightPlan:
         """For each cell, a number that changes when its static lights may have."""
         self._static_pairs = NO_IDS, NO_IDS
         self._static_state = np.zeros((0, 8))
+        self._dynamic_state: list[bytes] = []
         self._versions = 0, 0
         self._player: tuple[int, Vec3] | None = None
         self._own_static = self._own_dynamic = LightLists.shared(NO_IDS, self._rows)
@@ -55,7 +57,12 @@ class LightPlan:
                 self._update_static(lit & lights.static)
             moving = np.flatnonzero(lit & ~lights.static)
             self._refresh(moving)
-            self._own_dynamic = self._ranked(*self._reached_by(moving, self.live))
+            # With no cells there is nothing to reach, and lights that have not moved reach what they did.
+            state = [
+                column[moving].tobytes() for column in (lights.serial, lights.position, lights.anchor, lights.cell)
+            ]
+            if self._rows > 1 and state != self._dynamic_state:
+                self._own_dynamic, self._dynamic_state = self._ranked(*self._reached_by(moving, self.live)), state
             self._publish(self._own_static, self._own_dynamic)
             self.outdoors = np.flatnonzero(lit & (lights.cell == OUTDOORS) & ~lights.directional)
             self._versions = lights.version, lights.static_version
@@ -68,10 +75,13 @@ class LightPlan:
 
     def burned_into(self, cell: int) -> np.ndarray:
         """The static lights that are baked into a cell's vertices."""
-        ids = (self.static_pool if self.rules.pool.scope is PoolScope.PLAYER else self.static)[cell]
+        shares_a_pool = self.rules.pool.scope is PoolScope.PLAYER
+        ids = (self.static_pool if shares_a_pool else self.static)[cell]
+        if not shares_a_pool and self.scene.layout.cells[cell].visible is None:
+            return ids  # Portals let in only what is in range.
         position, (low, high) = self.scene.lights.position[ids], self.scene.layout.bounds[cell]
         outside = np.maximum(np.maximum(low - position, position - high), 0)
-        return ids[np.einsum("ij,ij->i", outside, outside) < np.square(self.burning.reach[ids])]
+        return ids[squared_lengths(outside) < np.square(self.burning.reach[ids])]
 
     def _publish(self, static: LightLists, dynamic: LightLists) -> None:
         pool = self.rules.pool
@@ -82,7 +92,9 @@ class LightPlan:
         self.dynamic_pool = dynamic.capped(None if pool.dynamic_budget is None else pool.dynamic_budget - reserved)
 
     def _refresh(self, ids: np.ndarray) -> None:
-        for records in {self.live, self.burning}:
+        for records in (
+            {self.live, self.burning} if len(ids) or len(self.live.rows) < len(self.scene.lights.alive) else ()
+        ):
             records.refresh(ids)
 
     def _update_static(self, is_static: np.ndarray) -> None:
@@ -113,14 +125,14 @@ class LightPlan:
         return ids[which], cells
 
     def _ranked(self, ids: np.ndarray, cells: np.ndarray) -> LightLists:
-        order = np.lexsort((*self._rank_keys(ids, self.scene.layout.origins[cells]), cells))
+        order = np.lexsort((*self._rank_keys(ids, self.scene.layout.origins.take(cells, axis=0)), cells))
         return LightLists.from_sorted(cells[order], ids[order], self._rows)
 
     def _rank_keys(self, ids: np.ndarray, origins: np.ndarray | Vec3) -> tuple[np.ndarray, np.ndarray]:
         """Nearest owner first, directional lights before all, and ties in the order of their coming."""
         lights = self.scene.lights
-        offsets = lights.anchor[ids] - origins
-        return lights.serial[ids], np.einsum("ij,ij->i", offsets, offsets) * ~lights.directional[ids]
+        offsets = lights.anchor.take(ids, axis=0) - origins
+        return lights.serial[ids], squared_lengths(offsets) * ~lights.directional[ids]
 
     def _gather_around_player(self, cell: int, origin: Vec3) -> None:
         lights, sealed = self.scene.lights, self.scene.layout.sealed

@@ -4,6 +4,7 @@ import numpy as np
 
 from envlight.contract import Environment, LightRules, PoolScope, unit
 from envlight.scene import OUTDOORS, Camera, Scene
+from envlight.scene.geometry import squared_lengths
 from envlight.scene.mesh import as_vec3
 from envlight.support import limits
 
@@ -26,7 +27,7 @@ def wanted_lights(scene: Scene, rules: LightRules, camera: Camera | None, aspect
     camera = camera or scene.default_camera
     reach, positions = reach_of(scene, ids, rules.live_falloff), lights.position[ids]
     offsets = positions - camera.eye
-    squared = np.einsum("ij,ij->i", offsets, offsets) + 1e-12
+    squared = squared_lengths(offsets) + 1e-12
     coverage = reach**2 / (squared + reach**2)
     focus = np.square(0.55 + 0.45 * (offsets @ camera.axes[2]) / np.sqrt(squared))
     planes = camera.side_planes(aspect)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from envlight.scene import OUTDOORS
-from envlight.scene.geometry import normalised
+from envlight.scene.geometry import normalised, squared_lengths
 from envlight.scene.layout import Layout
 from envlight.scene.ragged import expand
 
@@ -63,7 +63,7 @@ class Reach:
             light, cell = light[run], exits.beyond[way]
             local = (self._exit_from_world[way] @ points[light])[..., 0]
             outside = np.maximum(np.abs(local[:, :3]) - self._half_sides[way], 0)
-            passes = (local[:, 3] >= 0) & (np.einsum("ij,ij->i", outside, outside) < np.square(reach[light]))
+            passes = (local[:, 3] >= 0) & (squared_lengths(outside) < np.square(reach[light]))
             fresh = {*(light * span + cell)[passes & (cell != OUTDOORS)].tolist()} - seen
             if not fresh:
                 break

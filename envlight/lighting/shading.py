@@ -1,9 +1,12 @@
 """The lighting equations on the CPU, for burn-in and `probe`. Tests hold them equal to wgsl/lighting.wgsl."""
 
+import math
+
 import numpy as np
 
 from envlight.contract import Falloff, LightType
 from envlight.contract.pack import ModelLight
+from envlight.scene.geometry import squared_lengths
 
 OMNI_CORE = 64.0
 """An omni sample falls off as 1 / (d / OMNI_CORE + 1)^2, in the sample's units."""
@@ -16,46 +19,57 @@ def local_strengths(
 ) -> tuple[np.ndarray, np.ndarray]:
     """What multiplies each light's colour, and its own ambient, at each point: two arrays (lights, points)."""
     # Products about a nearby origin keep float32 precise, and replace an array of every difference.
-    origin = points[0]
-    points = points - origin
-    is_point = records["is_point"][:, None]
-    sources = records["position"] - origin * is_point
-    squared = sources @ (-2 * points.T)
-    squared += np.einsum("ij,ij->i", points, points)
-    squared += np.einsum("ij,ij->i", sources, sources)[:, None]
-    distance = np.sqrt(np.maximum(squared, 0, out=squared))
-    facing = sources @ normals.T - np.einsum("ij,ij->i", points, normals)
-    per_distance = 1 / np.maximum(distance, 1e-6)
+    origin, is_point = points[0], records["is_point"]
+    sources = np.ones((len(records), 5), np.float32)
+    sources[:, :3] = records["position"] - origin * is_point[:, None]
+    sources[:, 4] = squared_lengths(sources[:, :3])
+    at, planes = np.ones((5, len(points)), np.float32), np.empty((4, len(points)), np.float32)
+    np.subtract(origin[:, None], points.T, out=at[:3])
+    planes[:3] = normals.T
+    (at[:3] * planes[:3]).sum(axis=0, out=planes[3])
+    (at[:3] * at[:3]).sum(axis=0, out=at[3])
+    at[:3] *= 2
+    distance = sources @ at
+    np.sqrt(np.maximum(distance, 0, out=distance), out=distance)
+    direct = sources[:, :4] @ planes
 
-    attenuation = _attenuation(falloff, distance * records["inverse_reach"][:, None], distance / units_per_metre)
-    direct = np.maximum(facing + falloff.wrap * distance, 0, out=facing)
-    direct *= per_distance
+    attenuation = _attenuation(falloff, distance * records["inverse_reach"][:, None], distance, units_per_metre)
+    if falloff.wrap:
+        direct += falloff.wrap * distance
+    np.maximum(direct, 0, out=direct)
+    direct /= np.maximum(distance, 1e-6, out=distance)
     direct *= attenuation
     direct *= records["intensity"][:, None] / (1 + falloff.wrap)
-    np.minimum(direct, min(falloff.cap, 1e30), out=direct)
-    if (axes := records["spot_axis"]).any():
-        along = np.einsum("ij,ij->i", axes, sources)[:, None] - axes @ points.T
-        direct *= np.square(np.clip(along * per_distance + records["spot_offset"][:, None], 0, 1))
-    if not is_point.all():
-        parallel = is_point[:, 0] == 0
-        direct[parallel] = np.maximum(sources[parallel] @ normals.T, 0) * records["intensity"][parallel, None]
+    if falloff.cap < math.inf:
+        np.minimum(direct, falloff.cap, out=direct)
+    if np.count_nonzero(axes := records["spot_axis"]):
+        along = np.einsum("ij,ij->i", axes, sources[:, :3])[:, None] + axes @ at[:3] / 2
+        direct *= np.square(np.clip(along / distance + records["spot_offset"][:, None], 0, 1))
+    if np.count_nonzero(is_point) < len(records):
+        parallel = is_point == 0
+        direct[parallel] = np.maximum(sources[parallel, :3] @ normals.T, 0) * records["intensity"][parallel, None]
         attenuation[parallel] = 1
     return direct, attenuation
 
 
-def _attenuation(falloff: Falloff, x: np.ndarray, distance_m: np.ndarray) -> np.ndarray:
-    (k1, k2, k4), (a, b, c) = falloff.window, falloff.divisor
+def _attenuation(falloff: Falloff, x: np.ndarray, distance: np.ndarray, units_per_metre: float) -> np.ndarray:
+    (k1, k2, k4), _, (a, b, c), floor, _ = falloff.in_units(units_per_metre)
     within = x <= 1
-    x = np.minimum(x, 1, out=x)
-    window = 1 + x * (k1 + x * (k2 + k4 * x * x) if k2 or k4 else k1)
+    window = np.minimum(x, 1, out=x)
+    window *= k1 + x * (k2 + k4 * x * x) if k2 or k4 else k1
+    window += 1
     window *= within
-    window /= np.maximum((a + distance_m * (b + c * distance_m)), falloff.floor) / falloff.gain
+    divisor = c * distance + b if b else c * distance
+    divisor *= distance
+    if a:
+        divisor += a
+    window /= np.maximum(divisor, floor, out=divisor)
     return window
 
 
 def burned_bytes(rgb_255: np.ndarray) -> np.ndarray:
     """Truncated, as the game does; the nudge keeps a colour that is a whole byte from losing one."""
-    return np.clip(rgb_255 + 1e-3, 0, 255).astype(np.uint8)
+    return np.minimum(np.maximum(rgb_255 + 1e-3, 0), 255).astype(np.uint8)
 
 
 def slot_light(

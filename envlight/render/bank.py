@@ -11,6 +11,8 @@ from .materials import Materials
 from .meshes import GpuMesh, has_long_edges, with_back_faces
 from .style import Kind
 
+_SAMPLED = 1000
+
 
 class MeshBank:
     def __init__(self, materials: Materials, *, keeps_borders: bool) -> None:
@@ -67,20 +69,29 @@ class MeshBank:
 
         If that would change the picture's mean by more than `budget`, all of them are allowed less.
         """
-        columns = 2 * indices + lamp_lit
-        errors = self._errors.take(columns, axis=1)
-        if len(waiting := indices[(errors[0] <= allowed) & ~self._simplified[indices]]):
+        errors = self._errors.take(2 * indices + lamp_lit, axis=1)
+        if not self._simplified.all() and len(waiting := indices[(errors[0] <= allowed) & ~self._simplified[indices]]):
             for index in np.unique(waiting).tolist():
                 self._simplify(index)
-            errors = self._errors.take(columns, axis=1)
+            errors = self._errors.take(2 * indices + lamp_lit, axis=1)
+        # Of thousands, some hundreds tell the mean well enough.
+        some = slice(None, None, stride := len(indices) // _SAMPLED + 1)
+        share = self._share_within(
+            indices[some], errors[:, some].copy(), allowed[some], screens_per_area[some] * stride, budget
+        )
+        return _levels(errors, allowed * share)
+
+    def _share_within(
+        self, indices: np.ndarray, errors: np.ndarray, allowed: np.ndarray, screens_per_area: np.ndarray, budget: float
+    ) -> float:
+        coverage = self._areas.take(indices) * screens_per_area * (errors[0] <= allowed)
         # What covers more than the screen hides itself.
-        coverage = np.where(errors[0] <= allowed, self._areas.take(indices) * screens_per_area, 0)
-        budget *= max(float(coverage.sum()), 1.0)
-        while True:
-            levels = (errors <= allowed).view(np.uint8).sum(axis=0, dtype=np.uint8)
-            if (change := self._color_changes.take(indices * LEVELS + levels) @ coverage) <= budget:
-                return levels
-            allowed = allowed * min((budget / change) ** 0.4, 0.97)
+        budget, share = budget * max(float(coverage.sum()), 1.0), 1.0
+        while (
+            change := self._color_changes.take(indices * LEVELS + _levels(errors, allowed * share)) @ coverage
+        ) > budget:
+            share *= min(float(budget / change) ** 0.4, 0.97)
+        return share
 
     def _simplify(self, index: int) -> None:
         coarser = levels_of(self.meshes[index], self._keeps_borders)
@@ -99,3 +110,7 @@ class MeshBank:
             faces = with_back_faces(parts, mirrored=mirrored)
             uploads[key] = GpuMesh(self._materials, faces, fog_per_pixel=self._fog_per_pixel[index])
         return uploads[key]
+
+
+def _levels(errors: np.ndarray, allowed: np.ndarray) -> np.ndarray:
+    return (errors <= allowed).view(np.uint8).sum(axis=0, dtype=np.uint8)

@@ -5,6 +5,7 @@ import wgpu
 
 from envlight.lighting import BurnIn
 from envlight.scene import Scene
+from envlight.scene.geometry import squared_lengths
 
 from .device import buffer_with
 from .drawlist import Batch, DrawList
@@ -36,7 +37,7 @@ class CellPath:
         if not len(cells):
             return []
         offsets = self._centres[cells] - sight.view.eye
-        distances = np.einsum("ij,ij->i", offsets, offsets) * (cells != lights.scene.cell_at(sight.view.camera.eye))
+        distances = squared_lengths(offsets) * (cells != lights.scene.cell_at(sight.view.camera.eye))
         cells = cells[np.argsort(distances, kind="stable")]
         spans = draws.list_lights(lights.for_cells(cells))
         first = draws.add_instances(spans, cells=cells, takes_viewer=lights.viewer_cells[cells])

@@ -17,6 +17,10 @@ from .style import Path, is_pooled
 from .view import Scissor
 
 IDENTITY = np.eye(3, 4, dtype=np.float32)
+_RAW_INSTANCE_DTYPE = np.dtype(
+    [("transform", "V48"), ("lights", "V8"), ("cell", "V4"), ("switches", "<u4"), ("stretch", "V4")]
+)
+_POOL_BITS = np.array([*(2.0**slot for slot in range(POOL_SLOTS)), 0])
 
 
 class Batch(NamedTuple):
@@ -76,7 +80,7 @@ class DrawList:
         spans = np.zeros((len(centres), 2), np.uint32)
         row, place = self.lights.outdoor_pairs(centres, half_extents, lit_by)
         if len(row):
-            bits = np.where(place < POOL_SLOTS, np.exp2(np.minimum(place, POOL_SLOTS)), 0)
+            bits = _POOL_BITS.take(place, mode="clip")
             spans[:, 0], spans[:, 1] = np.bincount(row, bits, len(spans)), np.bincount(row, minlength=len(spans))
             self._lit_ids.append(self.lights.shining_pool[place])
         return spans
@@ -91,10 +95,12 @@ class DrawList:
         stretch: np.ndarray | float = 1.0,
     ) -> int:
         """Returns the index of the first."""
-        records = np.zeros(len(light_spans), INSTANCE_DTYPE)
-        records["transform"], records["lights"], records["cell"] = transforms, light_spans, cells
-        records["stretch"], switches = stretch, records["switches"]
-        switches[:, 0], switches[:, 1] = takes_viewer * 255, glow * 255
+        records = np.empty(len(light_spans), INSTANCE_DTYPE)
+        # As raw bytes, numpy copies each field whole and not a number at a time.
+        raw = records.view(_RAW_INSTANCE_DTYPE)
+        raw["transform"], raw["lights"] = transforms.reshape(-1, 12).view("V48")[:, 0], light_spans.view("V8")[:, 0]
+        raw["switches"] = np.uint32(255) * takes_viewer + np.uint32(255 << 8) * np.greater(glow, 0)
+        records["cell"], records["stretch"] = cells, stretch
         self._instances.append(records.view(np.uint8))
         self._instance_count += len(records)
         return self._instance_count - len(records)

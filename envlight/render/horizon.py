@@ -9,8 +9,8 @@ from envlight.scene import Blend, Part
 from envlight.scene.ragged import expand
 
 _SQUARES_A_SIDE = 192
-_BEARINGS = 192
-_RINGS = 28
+_BEARINGS = 128
+_RINGS = 24
 _FIRST_RING_SQUARES = 3.0
 # For a box that spans more bearings than the last of these on each side, nothing is tried.
 _SPREADS = (1, 2, 4, 8, 16)

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from envlight.contract import Falloff
 from envlight.lighting.records import LOCAL_LIGHT_DTYPE
 
 SHADOW_MAPS = 3
@@ -25,13 +24,6 @@ def _struct(*fields: tuple[Any, ...]) -> np.dtype:
 
 
 FALLOFF_DTYPE = _struct(("window", "<f4", 3), ("wrap", "<f4"), ("divisor", "<f4", 3), ("floor", "<f4"), ("cap", "<f4"))
-
-
-def packed_falloff(falloff: Falloff, units_per_metre: float) -> tuple[Any, ...]:
-    """A row of `FALLOFF_DTYPE`."""
-    (a, b, c), gain = falloff.divisor, max(falloff.gain, 1e-20)
-    divisor = a / gain, b / units_per_metre / gain, c / units_per_metre**2 / gain
-    return falloff.window, falloff.wrap, divisor, falloff.floor / gain, min(falloff.cap, 1e30)
 
 
 FOG_DTYPE = _struct(

@@ -7,7 +7,6 @@ import numpy as np
 from envlight.lighting import LitBy
 from envlight.scene import OUTDOORS, Scene
 from envlight.scene.ragged import run_starts
-from envlight.support import limits
 
 from .bank import MeshBank
 from .detail import OBJECT_BUDGET, typical_light
@@ -21,7 +20,6 @@ from .view import View
 _DEPTH_SLICES = 96
 # The bits of a draw's key: mirrored, the level, indoors, and then the mesh.
 _LEVEL_SHIFT, _INDOORS_SHIFT, _MESH_SHIFT = 1, 4, 5
-_PLACE_BITS = (limits.OBJECTS - 1).bit_length()
 
 
 class ObjectPath:
@@ -42,8 +40,8 @@ class ObjectPath:
         spans, takes_viewer = self._lights(draws, ids, cells)
         centres = table.centre.take(ids, axis=0)
         depths = np.maximum(view.depths(centres), 0)
-        meshes = table.mesh.take(ids).astype(np.int64)
-        keys = meshes << _MESH_SHIFT | (cells != OUTDOORS) << _INDOORS_SHIFT | table.mirrored.take(ids)
+        meshes = table.mesh.take(ids)
+        keys = meshes << _MESH_SHIFT | (cells != OUTDOORS).view(np.uint8) << _INDOORS_SHIFT | table.mirrored.take(ids)
         # Indoors nothing is far, and a change of level would change the static light on an object.
         if OUTDOORS in sight.rects and not full_detail:
             nearest = (depths - table.radius.take(ids)) * (cells == OUTDOORS)
@@ -57,10 +55,15 @@ class ObjectPath:
             keys |= self.bank.choose_levels(meshes, allowed, lamp_lit, shown, budget) << _LEVEL_SHIFT
 
         def drawn(order: np.ndarray, runs: np.ndarray, part_list: str) -> list[Batch]:
-            rows = ids[order]
+            rows = ids.take(order)
             transforms, glow = table.transform.take(rows, axis=0), table.glow.take(rows)
             first = draws.add_instances(
-                spans.take(order, axis=0), transforms, cells[order], takes_viewer[order], glow, table.scale.take(rows)
+                spans.take(order, axis=0),
+                transforms,
+                cells.take(order),
+                takes_viewer.take(order),
+                glow,
+                table.scale.take(rows),
             )
             return self._batches(
                 view, keys[order[runs]].tolist(), [*(first + runs).tolist(), first + len(order)], part_list
@@ -69,7 +72,7 @@ class ObjectPath:
         elsewhere = cells != self._scene.cell_at(view.camera.eye)
         grouped = keys << 1 | elsewhere
         order = _by_key_and_depth(grouped, depths)
-        runs = run_starts(grouped[order])
+        runs = run_starts(grouped.take(order))
         batches, leaders = drawn(order, runs, "opaque"), order[runs]
         near_to_far = [batches[run] for run in np.lexsort((depths[leaders], elsewhere[leaders])).tolist()]
 
@@ -111,7 +114,7 @@ class ObjectPath:
 
 
 def _by_key_and_depth(keys: np.ndarray, depths: np.ndarray) -> np.ndarray:
-    """The order, from one sort of integers that hold the key, the depth and the place: five times as quick."""
-    # A float that is not negative sorts as its bits do, and the top 15 tell depths apart to under 1%.
-    packed = (keys << 15 | depths.view(np.int32) >> 16) << _PLACE_BITS | np.arange(len(keys))
-    return np.sort(packed) & (1 << _PLACE_BITS) - 1
+    """The order. numpy sorts integers of up to 16 bits by radix, several times as quickly as others."""
+    # A float that is not negative sorts as its bits do, and the top 16 tell depths apart to under 1%.
+    order = (depths.view(np.uint32) >> 16).astype(np.uint16).argsort(kind="stable")
+    return order.take(keys.astype(np.min_scalar_type(keys.max())).take(order).argsort(kind="stable"))

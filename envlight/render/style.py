@@ -11,7 +11,7 @@ from envlight.lighting import FrameLights, LitBy
 from envlight.scene import Blend, Material
 
 from .device import is_software
-from .layouts import POOL_SLOTS, packed_falloff
+from .layouts import POOL_SLOTS
 from .packing import PACKED_FORMAT, PACKINGS
 from .pipelines import Mixing, Recipe
 from .settings import Quality, Settings, Show
@@ -126,7 +126,7 @@ class Style:
             packs_pixels,
             has_viewer,
             has_viewer and lights.rules.outdoor_lights,
-            packed_falloff(lights.records.falloff, lights.scene.units_per_metre),
+            lights.records.falloff.in_units(lights.scene.units_per_metre),
             is_pooled(lights.rules),
             table.has_spots,
             table.has_directional_or_ambient,

@@ -13,7 +13,7 @@ from envlight.support.errors import UsageError
 
 from .device import empty_buffer, empty_texture
 from .drawlist import DrawList
-from .layouts import FRAME_DTYPE, LIGHTS_A_ROW, POOL_SLOTS, SHADOWS_DTYPE, packed_falloff
+from .layouts import FRAME_DTYPE, LIGHTS_A_ROW, POOL_SLOTS, SHADOWS_DTYPE
 from .pipelines import Pipelines
 from .view import View
 
@@ -64,7 +64,7 @@ class Uniforms:
                 (*water.color, water.opacity) if water else (0, 0, 0, -1),
                 *(sky.color_at(2.0), environment.weather.rain, sky.color_at(50.0), view.size_px),
                 _packed_fog(fog, view.camera.eye[2]) if fog else _NO_FOG,
-                packed_falloff(lights.rules.live_falloff, scale),
+                lights.rules.live_falloff.in_units(scale),
                 lights.viewer[0],
             )
             if shadows is not None:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from envlight.scene.camera import FULL_RECT, Camera, Rect
+from envlight.scene.geometry import squared_lengths
 
 from .detail import TOLERANCE_PX
 
@@ -41,7 +42,7 @@ class View:
     def allowed_errors(self, centres: np.ndarray, nearest_depths: np.ndarray) -> np.ndarray:
         """How far a level of detail may stray. Toward the screen's edges a length looks longer, and so less."""
         offsets = centres - self.eye
-        cosines = offsets @ self._forward / np.sqrt(np.einsum("ij,ij->i", offsets, offsets) + 1e-12)
+        cosines = offsets @ self._forward / np.sqrt(squared_lengths(offsets) + 1e-12)
         return nearest_depths * np.maximum(cosines, 0) * self.error_per_depth
 
     def screens_per_area(self, depths: np.ndarray) -> np.ndarray:
@@ -59,7 +60,9 @@ def boxes_within(planes: np.ndarray, centres: np.ndarray, half_extents: np.ndarr
     """Whether each box reaches inside all of `planes`: one set (4, 4), or one for each box."""
     if planes.ndim == 2:
         normals = planes[:, :3]
-        return (normals @ centres.T + np.abs(normals) @ half_extents.T + planes[:, 3:]).min(axis=0) >= 0
+        reached = normals @ centres.T
+        reached += np.abs(normals) @ half_extents.T
+        return (reached >= -planes[:, 3:]).all(axis=0)
     normals = planes[:, :, :3]
     reached = normals @ centres[:, :, None] + np.abs(normals) @ half_extents[:, :, None]
     return (reached[:, :, 0] + planes[:, :, 3]).min(axis=1) >= 0

@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from envlight.support import limits
 from envlight.support.errors import UsageError
 
+_ONES = np.ones(3, np.float32)
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Geometry:
@@ -102,6 +104,11 @@ def finite_array(values: ArrayLike, what: str) -> np.ndarray:
     if array.size and not -limits.COORDINATE <= array.min() <= array.max() <= limits.COORDINATE:
         raise UsageError(f"{what} must be finite numbers within ±{limits.COORDINATE:g}")
     return array
+
+
+def squared_lengths(vectors: np.ndarray) -> np.ndarray:
+    """Of rows of three. As a product it is quicker than a sum along so short an axis."""
+    return (vectors * vectors) @ _ONES
 
 
 def normalised(vectors: np.ndarray) -> np.ndarray:

@@ -155,6 +155,8 @@ class Scene:
 
     def lights_of(self, objects: ArrayLike) -> np.ndarray:
         """The ids of the lights that these objects carry."""
+        if not (self.lights.owner != NO_OWNER).any():
+            return np.zeros(0, np.int64)
         # One spare entry at the end, which is what NO_OWNER indexes.
         wanted = np.zeros(len(self.objects.alive) + 1, bool)
         wanted[as_index(np.asarray(objects, np.int64).ravel())] = True

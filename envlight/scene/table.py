@@ -54,7 +54,7 @@ class Table:
 
     def checked(self, ids: ArrayLike) -> np.ndarray:
         rows = np.asarray(ids, np.int64).ravel()
-        if len(rows) and not (rows.min() >= 0 and rows.max() < len(self.alive) and self.alive[rows].all()):
+        if len(rows) and not (rows.min() >= 0 and rows.max() < len(self.alive) and self.alive.take(rows).all()):
             raise UsageError(f"some of these ids are not those of {type(self).__name__.lower()} in the scene")
         return rows
 
