@@ -25,6 +25,6 @@ class Overlap:
 
     def before_draw(self, drawing: wgpu.GPURenderPassEncoder, triangles: int) -> None:
         if self._waiting > self._due and self._timestamps and self._count < _MOST_A_FRAME:
-            write_timestamp(drawing, self._timestamps, self._count)
+            write_timestamp(drawing, self._timestamps, self._count)  # ty: ignore[invalid-argument-type]
             self._count, self._waiting, self._due = self._count + 1, 0, self._due * _GROWTH
         self._waiting += triangles

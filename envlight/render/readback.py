@@ -54,7 +54,7 @@ class Readback:
         """`submit`, and wait for the result."""
         pending = self.submit(encoder, drawn)
         # Waiting on this thread, not through wgpu's polling one, is 0.7 ms sooner where the cores also draw.
-        self._device._poll_wait()  # ty: ignore[unresolved-attribute]
+        self._device._poll_wait()  # ty: ignore[missing-attribute]
         return pending.result()
 
     def collect(self, buffer: wgpu.GPUBuffer) -> Image:
