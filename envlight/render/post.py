@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 import wgpu
 
-from envlight.support.errors import UsageError
-
 from .device import buffer_with, empty_texture
 from .packing import PACKED_FORMAT
 from .pipelines import Mixing, Pipelines, Recipe
@@ -48,9 +46,7 @@ class Post:
         if effort is None:
             self._cover(encoder, final, self._developing, "copy_fragment", constants)
             return
-        if not 0 <= exposure < 1e30:
-            raise UsageError(f"the sample's exposure must be a finite number from 0 up, not {exposure}")
-        self._pipelines.device.queue.write_buffer(self._gain, 0, np.float32([exposure ** (1 / _DISPLAY_GAMMA)]))
+        self._pipelines.device.queue.write_buffer(self._gain, 0, np.float32([max(exposure, 0) ** (1 / _DISPLAY_GAMMA)]))
         self._cover(encoder, self._bloom[0], self._reading[self.source], "bright_fragment", {"RANGE": HDR_RANGE})
         for larger, smaller in pairwise(self._bloom):
             self._cover(encoder, smaller, self._reading[larger], "blur_fragment", {})

@@ -76,7 +76,7 @@ class Uniforms:
                     block[lit_by] = pack.packed()
                 self._packs = dict(lights.packs)
         # The integers among them are small, and so read as finite floats.
-        if not np.isfinite(block.view(np.float32)).all():
+        if not (np.isfinite(block.view(np.float32)).all() and abs(environment.exposure) < 1e30):
             raise UsageError("the sample holds a value that is not a finite number; `envlight check` finds where")
         self._device.queue.write_buffer(self._buffer, 0, block.view(np.uint8))
         # A new texture holds the dark light already.

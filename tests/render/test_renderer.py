@@ -110,6 +110,7 @@ def test_empty_and_degenerate_scenes_draw_cleanly(look):
         replace(NOON, terrain_light=EnvironLight.directional((NAN, 0, 0), (1, 1, 1))),
         replace(NOON, entity_light=EnvironLight.directional(UP, (1, 1, 1), 1e99)),
         replace(NOON, fog=Fog(FogMode.EXPONENTIAL, (0, 0, 0), density=NAN)),
+        replace(NOON, exposure=NAN),
     ],
 )
 def test_a_sample_that_is_not_finite_is_refused_and_the_next_frame_is_right(sample, look):
