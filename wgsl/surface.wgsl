@@ -53,6 +53,10 @@ fn broad_light(surface: Surface, instance: Instance) -> BroadLight {
         let lit = local_light(frame.viewer, frame.viewer_falloff, surface.position, surface.normal);
         light.direct += lit.direct * instance.switches.x;
     }
+    if SHOW == SHOW_CELLS {
+        // So that a dark room shows its colour too.
+        light.ambient = max(light.ambient, vec3f(0.6));
+    }
     return light;
 }
 

@@ -220,7 +220,7 @@ def test_outlines_lie_on_portals_ranges_and_zones(show, place):
     picture = Renderer(scene, settings=Settings(show=show)).render(CAMERA, sample, size, zones=zones)
     row, column = pixel_of(CAMERA, place, size)
     assert picture[row - 1 : row + 2, column - 1 : column + 2].max() > 200
-    assert np.count_nonzero(picture.max(axis=2)) < picture[..., 0].size / 10
+    assert np.count_nonzero(picture.max(axis=2) > 200) < picture[..., 0].size / 10
 
 
 def test_the_raster_floor_fills_the_picture_with_its_texture():

@@ -85,7 +85,8 @@ class Inn:
         torch = props.wall_torch(Lamp((0.0, 0.55, 2.5), _FIRELIGHT, 100.0, 3.1, halo_radius=0.5))
         put(torch, TAPROOM, (x, 0.0, 90), (-0.6, y, 180))
 
-        put(torch, CELLAR, (-0.4, _VAULT[0][1], 0), (-0.8, _VAULT[1][1], 180))
+        # Out of the hatch's range, or they would wash up through the taproom's floor.
+        put(torch, CELLAR, (-1.7, _VAULT[0][1], 0), (-3.5, _VAULT[1][1], 180))
         put(
             barrel, CELLAR, *((-3.6, north, 50 * north) for north in (-2, -1.1, -0.2, 0.7)), (-2.7, -2, 0), (3.5, -2, 0)
         )
