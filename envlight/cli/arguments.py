@@ -118,7 +118,9 @@ GameOptions = Annotated[
     tuple[str, ...],
     Parameter(name=["--option", "-O"], metavar="KEY=VALUE", show_default=False, help="A game's option. Repeats."),
 ]
-SceneName = Annotated[str | None, Parameter(metavar="SCENE", help="A glTF file or a sample's name, to light instead.")]
+SceneName = Annotated[
+    str | None, Parameter(metavar="SCENE", help="A glTF file, a game's map or a sample's name, to light instead.")
+]
 Phase = Annotated[
     float | None,
     Parameter(name=["--time", "--phase"], converter=lambda _, tokens: _phase_of(tokens[0]), metavar="WHEN", help=_WHEN),

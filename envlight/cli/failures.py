@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
 
-from cyclopts import CycloptsError
+from cyclopts import CycloptsError, MissingArgumentError
 
 from envlight.support.errors import EnvlightError
 
@@ -58,6 +58,11 @@ def _drop_pending_output() -> None:
 
 
 def _message(error: Exception) -> str:
+    if isinstance(error, MissingArgumentError) and error.argument and not error.tokens_so_far:
+        wanted = error.argument.parameter
+        return (
+            f"{' '.join(filter(None, (error.argument.name, wanted.metavar)))} is missing. {wanted.help or ''}".strip()
+        )
     if isinstance(error, EnvlightError | CycloptsError):
         return str(error)
     if isinstance(error, MemoryError):

@@ -60,7 +60,7 @@ def check(
 
 def diff(
     a: Annotated[str, Parameter(help="A source, or a CSV or JSON file with any of the columns that `eval` writes.")],
-    b: Annotated[str, Parameter(help="Another.")],
+    b: Annotated[str, Parameter(help="The source or file to compare with A.")],
     /,
     *,
     tolerance: Annotated[float | None, typed(parse_fraction, "NUMBER")] = None,

@@ -49,6 +49,8 @@ def head_of(path: Path, typed: str) -> bytes:
     if path.suffix or len(path.parts) > 1:
         raise InputError(path, "no such file or folder")
     presets = [f"{hook.name}:{preset}" for hook in registry.installed_hooks().values() for preset in hook.presets]
+    if halves := [preset for preset in presets if typed.strip().lower() in preset.split(":")]:
+        raise UsageError(f"{typed!r} is only half of a preset's name; write {' or '.join(halves)}")
     known = [*registry.sample_names(), *presets]
     raise UsageError(f"{typed!r} is no file, sample or preset; {did_you_mean(typed, known)}")
 
@@ -65,4 +67,5 @@ def _hook_for(path: Path, head: bytes) -> Hook:
     if path.is_file() and not head:
         raise InputError(path, "the file is empty")
     titles = ", ".join(hook.title for hook in registry.installed_hooks().values())
-    raise InputError(path, f"it is damaged, or not in a format that a hook reads ({titles})")
+    cause = "name a file in it; as a folder it is" if path.is_dir() else "it is damaged, or"
+    raise InputError(path, f"{cause} not in a format that a hook reads ({titles})")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from envlight.contract import Conditions, Environment, Vec3, parse_time, scaled, wrap_phase
-from envlight.support.errors import UsageError, did_you_mean
+from envlight.support.errors import InputError, UsageError, did_you_mean
 
 from . import registry
 from .opening import locate
@@ -29,7 +29,7 @@ class Stage:
         *,
         scene: str | PathLike[str] | Scene | None = None,
     ) -> None:
-        """Open a file or folder, a preset or a sample. `scene` is a glTF file, a sample's name or a `Scene`."""
+        """Open a file or folder, a preset or a sample. `scene` is a glTF file, a map, a sample or a `Scene`."""
         located = locate(source)
         self.name = str(source)
         self.hook = located.hook
@@ -38,6 +38,7 @@ class Stage:
         self._sample = located.sample
         self._chosen_scene = scene
         self._files = [located.target] if isinstance(located.target, Path) else []
+        self._scene_stage: Stage | None = None
 
     @property
     def start_phase(self) -> float:
@@ -110,6 +111,8 @@ class Stage:
 
     def close(self) -> None:
         self.source.close()
+        if self._scene_stage:
+            self._scene_stage.close()
 
     def __enter__(self) -> Self:
         return self
@@ -130,8 +133,14 @@ class Stage:
             raise UsageError(
                 f"the scene {name!r} is no file or sample; {did_you_mean(str(name), registry.sample_names())}"
             )
-        from envlight.scene.gltf import load_gltf
+        if path.suffix.lower() in (".gltf", ".glb"):
+            from envlight.scene.gltf import load_gltf
 
-        scene = load_gltf(path)
+            scene = load_gltf(path)
+        else:
+            self._scene_stage = owner = Stage(path)
+            if (scene := owner.source.scene()) is None:
+                raise InputError(path, "it holds no geometry, so it can be the source but not the scene")
+            scene.files = list(dict.fromkeys([*scene.files, *owner.files]))
         self._files += scene.files
         return scene

@@ -46,6 +46,12 @@ def test_a_directional_light_counts_only_inside_a_cell(house, load):
     assert scene.notes == {"outdoor_directional_lights_left_out": 1}
 
 
+def test_a_wide_scene_starts_near_enough_to_show_through_fog(gltf, load):
+    gltf.node(mesh=gltf.mesh(box((-2000, -10, -2000), (2000, 0, 2000))))
+    camera = load().default_camera
+    assert_allclose((camera.eye[2], *camera.target), (100, 0, 0, -5))
+
+
 def test_a_scene_of_rooms_starts_in_the_best_lit(house, load):
     house.light({"translation": [9, 2, 0]})
     scene = load()

@@ -41,6 +41,8 @@ def test_presets_and_samples_take_any_letter_case(hook):
         ("fake:dya", "unknown fake preset 'dya'; did you mean 'day'"),
         ("fak:day", "did you mean 'fake:day'"),
         ("valuts", "did you mean 'vaults'"),
+        ("fake", "half of a preset's name; write fake:day"),
+        ("Day", "half of a preset's name; write fake:day"),
         ("", "no file, sample or preset"),
     ],
 )
@@ -55,7 +57,7 @@ def test_a_misspelt_name_gets_a_suggestion(hook, source, words):
         (lambda path: None, "no such file or folder"),
         (lambda path: path.touch(), "the file is empty"),
         (lambda path: path.write_text("other"), "not in a format that a hook reads (A fake)"),
-        (lambda path: path.mkdir(), "not in a format that a hook reads"),
+        (lambda path: path.mkdir(), "as a folder it is not in a format that a hook reads"),
         (lambda path: os.mkfifo(path), "not a regular file"),
     ],
 )
@@ -81,6 +83,18 @@ def test_a_chosen_scene_wins_over_the_sources_own(hook):
     assert len(Stage("fake:day", scene="vaults").scene.layout.cells) == 2
     with pytest.raises(UsageError, match="did you mean 'vaults'"):
         _ = Stage("fake:day", scene="vault").scene
+
+
+def test_a_map_can_be_the_scene_of_another_source(hook, tmp_path):
+    (path := tmp_path / "map.bin").write_bytes(b"FAKE")
+    with pytest.raises(InputError, match="holds no geometry"):
+        _ = Stage("fake:day", scene=path).scene
+    closed = []
+    hook.members["close"] = lambda: closed.append(True)
+    with Stage("fake:day", scene=path) as stage:
+        hook.members["scene"] = rooms
+        assert (len(stage.scene.layout.cells), stage.scene.files, stage.files) == (2, [path], [path])
+    assert len(closed) == 2
 
 
 def test_the_camera_gives_the_position_in_game_units_and_the_player_the_shelter():

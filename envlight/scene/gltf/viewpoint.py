@@ -1,6 +1,7 @@
 """Where to start looking at a scene."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,6 +21,8 @@ _INDOOR_FOV_DEG = 70.0
 # A picture's half-diagonal over its half-height, at 16:9.
 _DIAGONAL = 2.04
 _STEEP = 0.99
+# From farther off than this, the games' fog hides a scene.
+_FARTHEST_M = 100.0
 _BLENDER_STARTUP_EYE = (7.3589, -6.9258, 4.9583)
 
 
@@ -30,7 +33,7 @@ def first_camera(scene: Scene, document: Document, tree: NodeTree) -> Camera | N
         lens = document.item(document.root.cameras, camera, "camera").perspective
         if lens and (usable := _authored_camera(scene, tree.world[index], lens.yfov)):
             return usable
-    return _indoor_camera(scene)
+    return _indoor_camera(scene) or _nearer_camera(scene)
 
 
 def _authored_camera(scene: Scene, world: np.ndarray, yfov_rad: float) -> Camera | None:
@@ -75,3 +78,12 @@ def _indoor_camera(scene: Scene) -> Camera | None:
     if not distances.any():
         return None
     return Camera(as_vec3(inside[distances.argmax()]), as_vec3(middle - (0, 0, 0.1 * distances.max())), _INDOOR_FOV_DEG)
+
+
+def _nearer_camera(scene: Scene) -> Camera | None:
+    """For a scene too large to see whole through fog: the same view, from nearer."""
+    whole, (low, high) = Camera.framing(scene.bounds), scene.bounds.astype(np.float64)
+    way = np.subtract(whole.eye, whole.target)
+    # Of the way out from the middle, the part that stays within a margin around the scene.
+    part = float((((high - low) / 2 + _FARTHEST_M) / np.abs(way)).min())
+    return replace(whole, eye=as_vec3(whole.target + way * part)) if part < 1 else None

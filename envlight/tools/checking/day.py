@@ -76,7 +76,7 @@ def _burn_outs(day: _Day, look: Look) -> Iterator[Finding]:
                 Severity.FAULT if blinding else Severity.NOTE,
                 "burn-out",
                 f"{name}, {_spans(list(levels))}",
-                f"level ground gets {_spelt(levels[peak][0])} at {format_time(peak)}, where 1 is white, so {effect}",
+                f"a level surface gets {_spelt(levels[peak][0])} at {format_time(peak)}, where 1 is white, so {effect}",
                 "lower the intensity or the ambient; colours run from 0 to 1, not to 255",
             )
     fogs = {phase: sample.fog.color for phase, sample in day if sample.fog and max(sample.fog.color) > _FLAT_AMBIENT}
