@@ -3,6 +3,9 @@
 import difflib
 from collections.abc import Iterable
 from os import PathLike
+from typing import Self
+
+from .text import listed
 
 _LISTED = 30
 
@@ -18,6 +21,10 @@ class InputError(EnvlightError):
         super().__init__(f"{file}: {cause}")
         self.file = file
         self.cause = cause
+
+    @classmethod
+    def from_os(cls, file: str | PathLike[str], error: OSError) -> Self:
+        return cls(file, error.strerror or str(error))
 
 
 class UsageError(EnvlightError, ValueError):
@@ -45,5 +52,4 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     if close := difflib.get_close_matches(word.lower(), by_lower, n=1):
         return f"did you mean '{by_lower[close[0]]}'?"
     names = list(by_lower.values())
-    rest = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
-    return f"choose from: {', '.join(names[:_LISTED])}{rest}" if names else "there are none"
+    return f"choose from: {listed(names, _LISTED)}" if names else "there are none"

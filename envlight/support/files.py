@@ -20,7 +20,7 @@ def read_bytes(path: Path, limit_bytes: int = limits.FILE_BYTES) -> bytes:
         limits.require_within(path, "size in bytes", size, limit_bytes)
         return path.read_bytes()
     except OSError as error:
-        raise InputError(path, error.strerror or str(error)) from error
+        raise InputError.from_os(path, error) from error
 
 
 def read_text(path: Path) -> str:

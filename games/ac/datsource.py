@@ -24,7 +24,7 @@ from .world.survey import default_landblock, list_landblocks
 if TYPE_CHECKING:
     from envlight.scene import Mesh, Scene
 
-_log = logging.getLogger(__name__)
+_log = logging.getLogger("envlight")
 _NAMES = {DataSet.PORTAL: PORTAL_NAME, DataSet.CELL: CELL_NAME}
 
 

@@ -33,9 +33,10 @@ from envlight.support.errors import UsageError
 
 from ..common.dusk import darkness, dimmers_for
 from ..common.sky import lightning_layer
-from . import audit, explaining
+from . import explanation
 from .day import DayGroup, Properties, as_rgb, float32
 from .environs import Override
+from .findings import findings_in, jumps_in
 from .gametime import Calendar, group_of_day, parse_server_time
 from .sky import Pose, poses_at
 
@@ -119,16 +120,16 @@ class AcSource(Source):
         return {
             "date": self.calendar.date_of(self.first_day + conditions.day, phase),
             "day_group": {"index": index, "name": group.name, "chosen_by": chooser},
-            "keyframes": explaining.keyframes(group, span),
+            "keyframes": explanation.keyframes(group, span),
             **(
-                {"light_keyframes": explaining.keyframes(group, group.span_at(_NOON))}
+                {"light_keyframes": explanation.keyframes(group, group.span_at(_NOON))}
                 if self.options["always_day"]
                 else {}
             ),
-            "interior_ambient": explaining.SEALED_AMBIENT if sealed else explaining.OPEN_AMBIENT,
-            "fog": explaining.fog(group.haze_in(span), self.override, sealed=sealed, wanted=self.options["fog"]),
-            "override": explaining.override(self.override),
-            "sky_objects": [] if sealed else list(map(explaining.pose, self._shown(poses_at(group, span, phase)))),
+            "interior_ambient": explanation.SEALED_AMBIENT if sealed else explanation.OPEN_AMBIENT,
+            "fog": explanation.fog(group.haze_in(span), self.override, sealed=sealed, wanted=self.options["fog"]),
+            "override": explanation.override(self.override),
+            "sky_objects": [] if sealed else list(map(explanation.pose, self._shown(poses_at(group, span, phase)))),
         }
 
     def describe(self) -> dict[str, Any]:
@@ -139,10 +140,10 @@ class AcSource(Source):
         return {"days_per_year": self.calendar.days_per_year, "day_groups": groups}
 
     def findings(self) -> Sequence[Finding]:
-        return audit.findings(self.groups)
+        return findings_in(self.groups)
 
     def jumps(self) -> Sequence[Jump]:
-        return audit.jumps(self.possible_groups.values())
+        return jumps_in(self.possible_groups.values())
 
     def _shown(self, poses: Iterator[Pose]) -> Iterator[Pose]:
         hidden = 0 if self.options["weather"] else Properties.WEATHER | Properties.OVER_LAND

@@ -1,4 +1,4 @@
-"""An MPQ archive, or a folder of the same members. Names ignore letter case and the direction of slashes."""
+"""A game's package, packed as MPQ or unpacked in a folder. Names ignore letter case and the direction of slashes."""
 
 import io
 import os
@@ -88,7 +88,7 @@ class _Folder(Archive):
         try:
             found = None if "\0" in name else find_ignoring_case(self.path, name)
         except OSError as error:
-            raise InputError(self.path, error.strerror or str(error)) from error
+            raise InputError.from_os(self.path, error) from error
         return found if found and os.path.isfile(found) else None
 
 

@@ -2,15 +2,14 @@
 
 from envlight.contract import Dimmers
 
-_DAWN_PHASE = 6.25 / 24
-_DUSK_PHASE = 19.0 / 24
+from .easing import eased
+
 _TWILIGHT_PHASE = 1.5 / 24
 
 
-def darkness(phase: float, dawn_phase: float = _DAWN_PHASE, dusk_phase: float = _DUSK_PHASE) -> float:
+def darkness(phase: float, dawn_phase: float, dusk_phase: float) -> float:
     """1 at night and 0 by day, easing through a half at dawn and at dusk. `phase` is in [0, 1)."""
-    t = min(max(max(dawn_phase - phase, phase - dusk_phase) / _TWILIGHT_PHASE + 0.5, 0.0), 1.0)
-    return t * t * (3 - 2 * t)
+    return eased(max(dawn_phase - phase, phase - dusk_phase) / _TWILIGHT_PHASE + 0.5)
 
 
 def dimmers_for(night: float) -> Dimmers:

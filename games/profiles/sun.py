@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from envlight.contract import Vec3
 
+from ..common.easing import eased
+
 # Long enough for shadows to swing round at about two degrees a minute.
 _TWILIGHT_PHASE = 1.5 / 24
 
@@ -43,10 +45,9 @@ class SunPath:
         if since_set >= night:
             return self.sun_at(phase)
         horizon_bearing = self._rise_bearing + 180 * (since_set < night / 2)
-        t = min(min(since_set, night - since_set) / min(_TWILIGHT_PHASE, night / 2), 1.0)
-        eased = t * t * (3 - 2 * t)
+        swung = eased(min(since_set, night - since_set) / min(_TWILIGHT_PHASE, night / 2))
         swing = (self.moon_bearing - horizon_bearing + 180) % 360 - 180
-        return _toward(horizon_bearing + swing * eased, self.moon_height * eased)
+        return _toward(horizon_bearing + swing * swung, self.moon_height * swung)
 
     @property
     def _rise_bearing(self) -> float:

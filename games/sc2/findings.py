@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from envlight.contract import format_time
 from envlight.hooks import Finding, Severity
+from envlight.support.text import listed
 
 from .day import LightDay
 from .lights import Fields
@@ -64,5 +65,4 @@ def buried_sun(where: str, day: LightDay) -> Iterator[Finding]:
 
 
 def _not_found(packages: Sequence[str]) -> str:
-    more = f" and {len(packages) - _SHOWN_PACKAGES} more" if len(packages) > _SHOWN_PACKAGES else ""
-    return f" (not found: {', '.join(packages[:_SHOWN_PACKAGES])}{more})" if packages else ""
+    return f" (not found: {listed(packages, _SHOWN_PACKAGES)})" if packages else ""

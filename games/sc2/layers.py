@@ -5,6 +5,7 @@ import struct
 from collections.abc import Iterable
 from pathlib import Path
 
+from envlight.hooks.opening import head_of
 from envlight.support import limits
 from envlight.support.errors import InputError
 from envlight.support.files import find_ignoring_case, read_bytes
@@ -103,13 +104,7 @@ class Layers:
 
 def is_package(path: Path) -> bool:
     """Whether it is a folder or an archive, and not a catalog."""
-    if not os.path.isfile(path):
-        return os.path.isdir(path)
-    try:
-        with path.open("rb") as file:
-            return file.read(3) == b"MPQ"
-    except OSError as error:
-        raise InputError(path, error.strerror or str(error)) from error
+    return head_of(path, str(path)).startswith(b"MPQ") if os.path.isfile(path) else os.path.isdir(path)
 
 
 def _checked_data(data: Path) -> Path:

@@ -31,7 +31,7 @@ class Light:
 
 
 class Lights:
-    """Parents are resolved after every layer is loaded, so a patch to a parent reaches its children."""
+    """Made from a complete catalog: a light inherits whatever any later layer has changed in its ancestors."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._entries = catalog.lights

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from envlight.contract import WHITE, EnvironLight, Fog, Sky, lerp3, scaled
 
 from ..common import sky
+from ..common.easing import eased
 
 if TYPE_CHECKING:
     from envlight.scene import Mesh
@@ -21,8 +22,7 @@ def meshes() -> Mapping[str, Mesh]:
 def night_under(light: EnvironLight) -> float:
     """From 0 to 1. It follows the light and not the clock, since most lights are the same all day."""
     r, g, b = _on_ground(light)
-    t = min(max((_DAY_LEVEL - (0.35 * r + 0.5 * g + 0.15 * b)) / (_DAY_LEVEL - _NIGHT_LEVEL), 0.0), 1.0)
-    return t * t * (3 - 2 * t)
+    return eased((_DAY_LEVEL - (0.35 * r + 0.5 * g + 0.15 * b)) / (_DAY_LEVEL - _NIGHT_LEVEL))
 
 
 def sky_over(light: EnvironLight, fog: Fog | None, night: float, elapsed_s: float) -> Sky:

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 from envlight.contract import FIXED_SUN, NO_LIGHT, Conditions, EnvironLight, Environment, format_time, wrap_phase
 from envlight.hooks import Finding, Options, Source
 from envlight.support.errors import InputError, UsageError, did_you_mean
+from envlight.support.text import listed
 
 from ..common.archive import open_archive
 from ..common.dusk import dimmers_for
@@ -26,6 +27,7 @@ from .terrains import resolve_terrain
 if TYPE_CHECKING:
     from envlight.scene import Mesh, Scene
 
+_LISTED_IDS = 40
 _log = logging.getLogger("envlight")
 
 
@@ -177,10 +179,8 @@ def _named(option: str, options: Options, known: Collection[str]) -> str | None:
         return name
     if len(alike := [other for other in known if other.casefold() == name.casefold()]) == 1:
         return alike[0]
-    listed = ", ".join(sorted(known)[:40]) + (f" and {len(known) - 40} more" if len(known) > 40 else "")
+    names = listed(sorted(known), _LISTED_IDS) or "none"
     guess = did_you_mean(name, known)
     hint = f" ({guess})" if guess.endswith("?") else ""
     supply = "" if options["data"] else ". The stock ones need -O data=FOLDER"
-    raise UsageError(
-        f"option {option}: no loaded catalog defines {name!r}{hint}; they have: {listed or 'none'}{supply}"
-    )
+    raise UsageError(f"option {option}: no loaded catalog defines {name!r}{hint}; they have: {names}{supply}")

@@ -5,6 +5,8 @@ from typing import Any
 
 from envlight.support.errors import InputError
 
+from .text import text_of
+
 
 class Cursor:
     """A place within `data[at:end]`, which is `what` in the file `where`. Reading past the end is an error."""
@@ -48,7 +50,3 @@ class Cursor:
 
     def copy(self) -> Cursor:
         return Cursor(self.data, self.where, self.what, self.at, self.end)
-
-
-def text_of(padded: bytes) -> str:
-    return padded.partition(b"\0")[0].decode(errors="replace")

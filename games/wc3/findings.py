@@ -8,12 +8,12 @@ from envlight.contract import LightType, format_time
 from envlight.hooks import Finding, Jump, Severity
 
 from .choice import Choice
-from .library import printable
 from .maps.contents import FOG_MODES, MapContents
 from .models.animation import AnimatedLight
 from .models.curves import Curve
 from .models.model import Channel, Interpolation, Model, Track, Value
 from .stock import Role, stock_at
+from .text import readable
 
 FAULT, NOTE = Severity.FAULT, Severity.NOTE
 _FIRST_HD_VERSION = 1000
@@ -57,7 +57,7 @@ def _of_map(contents: MapContents) -> Iterator[Finding]:
             yield Finding(NOTE, "script-overrides", where, message, "The game follows the script; change it there.")
         for pair in dict.fromkeys(script.later_models):
             if pair != script.models:
-                terrain, unit = map(printable, pair)
+                terrain, unit = map(readable, pair)
                 message = f"a trigger changes the models to '{terrain}' and '{unit}'"
                 yield Finding(NOTE, "later-models", where, message, "See them with -O terrain=PATH -O unit=PATH.")
     if fog and fog.style not in FOG_MODES:

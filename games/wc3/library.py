@@ -12,6 +12,7 @@ from ..common.archive import Archive, open_archive
 from .models.model import Model
 from .models.reading import read_model
 from .stock import FAMILIES, Role, stock_at, stock_model, stock_path
+from .text import readable
 
 # In an installed game, earlier wins. The last is where Reforged's files land when they are extracted.
 _WITHIN_INSTALL = ("War3Patch.mpq", "War3xLocal.mpq", "War3x.mpq", "War3Local.mpq", "War3.mpq", "war3.w3mod")
@@ -65,7 +66,7 @@ class Library(ExitStack):
         for archive in self._archives:
             for spelling in spellings:
                 if (data := archive.find(spelling)) is not None:
-                    return Found(read_model(data, archive.where(printable(spelling))), stock and stock[0])
+                    return Found(read_model(data, archive.where(readable(spelling))), stock and stock[0])
         return stock and Found(stock_model(*stock), stock[0])
 
     def stock(self, family: str, role: Role) -> Found:
@@ -84,8 +85,3 @@ class Library(ExitStack):
         if not path.suffix:
             raise InputError(path, f"no such model or preset; {did_you_mean(family, FAMILIES)}")
         raise InputError(path, "no such file" + (", on disk or in the map or data" if self._archives else ""))
-
-
-def printable(name: str) -> str:
-    """A script's path, without the bytes that were not UTF-8."""
-    return name.encode(errors="replace").decode()

@@ -8,11 +8,12 @@ from envlight.hooks import Options
 from envlight.support.errors import InputError, UsageError
 
 from .choice import Choice
-from .library import Found, Library, printable
+from .library import Found, Library
 from .maps.contents import MapContents, read_map
 from .omni import parse_placement
 from .source import Wc3Source
 from .stock import Role
+from .text import readable
 
 _log = logging.getLogger("envlight")
 
@@ -62,7 +63,7 @@ def _chosen_by(contents: MapContents, library: Library, role: Role) -> Choice:
         return Choice(None, reason)
     if found := library.find(path):
         return Choice(found, reason)
-    missing = printable(path)
+    missing = readable(path)
     _log.warning(
         "%s: its %s model %s is in neither the map nor the data, so %s stands in; pass -O %s=FILE or -O data=PATH",
         *(contents.where, role, missing, contents.family.title(), role),

@@ -1,11 +1,12 @@
 """What is wrong or odd in the tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from envlight.contract import format_time
 from envlight.hooks import Finding, Severity
+from envlight.support.text import listed
 
 from .blending import FALLBACK_LIGHT_ID, SMALLEST_SPHERE_YD
 from .tables import Light, Slot, Tables
@@ -110,6 +111,6 @@ def _clock(time: float) -> str:
     return format_time(time % DAY / DAY)
 
 
-def _listed(items: Iterable[object]) -> str:
-    words = list(map(str, items))
-    return ", ".join(words) if len(words) <= 4 else f"{', '.join(words[:3])} and {len(words) - 3} more"
+def _listed(items: Sequence[object]) -> str:
+    """A fourth name is as short as "and 1 more"."""
+    return listed(items, 4 if len(items) == 4 else 3)

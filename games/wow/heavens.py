@@ -30,7 +30,7 @@ _SUN_ELEVATION_DEG = _by_phase({0.229167: -10, 0.496528: 85, 0.503472: 85, 0.895
 _MOON_ELEVATION_DEG = _by_phase({0.003472: 55, 0.166667: -10, 0.916667: -10, 0.996528: 55})
 _STAR_OPACITY = _by_phase({0: 1, 0.125: 1, 0.1875: 0, 0.9375: 0})
 
-# The client's dome is a unit sphere lowered by cos 45°, with a band's ring at each of these polar angles.
+# Where each band's ring lies on the client's dome. The eye is level with the last ring, not at the sphere's centre.
 _RING_POLAR_RAD = [turn * math.pi for turn in (0, 0.17, 0.20, 0.23, 0.24, 0.25)]
 _RINGS = [
     (round(math.degrees(math.atan2(math.cos(polar) - math.sqrt(0.5), math.sin(polar))), 6) + 0.0, SKY_TOP + 3 * ring)
@@ -39,7 +39,7 @@ _RINGS = [
 
 
 def light_direction(time: float) -> Vec3:
-    """The light stands in the north-west and never sets: night comes from the colours."""
+    """Always above the north-west horizon, since only its colours tell night from day."""
     return _north_west(_LIGHT_ELEVATION_DEG.at(time))
 
 

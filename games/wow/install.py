@@ -79,7 +79,7 @@ def entries_of(folder: Path) -> list[Path]:
     try:
         return sorted(folder.iterdir()) if os.path.isdir(folder) else []
     except OSError as error:
-        raise InputError(folder, error.strerror or str(error)) from error
+        raise InputError.from_os(folder, error) from error
 
 
 def _is_light_table(path: Path) -> bool:

@@ -58,9 +58,9 @@ def _read_tables(path: Path) -> Tables:
         raise InputError(path, f"DB2 tables are a later client's format, which is not read; {CSV_ROUTE}")
     if folder.format == "dbc":
         return read_dbc(folder)
-    from .exports import read_exports
+    from .csv_tables import read_csv
 
-    return read_exports(folder)
+    return read_csv(folder)
 
 
 def _parse_tile(text: str | None) -> tuple[TileNumbers | None, Path | None]:

@@ -19,7 +19,7 @@ _MOST_LAYERS = 8
 _HAS_MAP_FLAG, _PACKED_FLAG = 0x100, 0x200
 _FULL_EDGE_FLAG = 0x8000
 
-_GRASS: RGB = (0.40, 0.52, 0.27)
+GRASS: RGB = (0.40, 0.52, 0.27)
 # The first word that a texture's file name holds decides. Its folder, which names the zone, comes second.
 _COLORS: Sequence[tuple[tuple[str, ...], RGB]] = (
     (("snow",), (0.90, 0.92, 0.96)),
@@ -30,13 +30,13 @@ _COLORS: Sequence[tuple[tuple[str, ...], RGB]] = (
     (("crop", "farm", "straw", "hay"), (0.56, 0.48, 0.26)),
     (("plaguedgrass", "deadgrass", "drygrass"), (0.52, 0.50, 0.29)),
     (("mudgrass", "moss", "shrub", "bush", "fern", "grassdark"), (0.33, 0.45, 0.26)),
-    (("grass", "flower", "clover", "lush"), _GRASS),
+    (("grass", "flower", "clover", "lush"), GRASS),
     (("rock", "ston", "cliff", "rubble", "gravel", "pebble"), (0.52, 0.51, 0.51)),
     (("_ash", "black", "burn", "charc"), (0.27, 0.25, 0.25)),
     (("mud", "muck", "swamp", "root", "leaf", "leaves", "needle"), (0.41, 0.35, 0.25)),
     (("dirt", "ground", "crack", "earth", "soil"), (0.54, 0.44, 0.32)),
 )
-_NAMELESS = [_GRASS, (0.54, 0.44, 0.32), (0.52, 0.51, 0.51), (0.33, 0.45, 0.26)]
+_NAMELESS = [GRASS, (0.54, 0.44, 0.32), (0.52, 0.51, 0.51), (0.33, 0.45, 0.26)]
 
 
 def companion_of(tile: Tile) -> Path | None:
@@ -55,7 +55,7 @@ def ground_picture(tile: Tile) -> np.ndarray | None:
         return None
     names = bytes(blocks.get(b"MTEX", [b""])[0][: 1 << 16]).decode(errors="replace").split("\0")
     palette = np.array([color_of(name) for name in names if name] or _NAMELESS, np.float32)
-    picture = np.tile(np.float32(_GRASS), (CHUNKS, _SIDE, CHUNKS, _SIDE, 1))
+    picture = np.tile(np.float32(GRASS), (CHUNKS, _SIDE, CHUNKS, _SIDE, 1))
     for number, (chunk, (layers, maps)) in enumerate(zip(tile.chunks, painted, strict=False)):
         if rows := list(_LAYER.iter_unpack(layers[: min(len(layers) // _LAYER.size, _MOST_LAYERS) * _LAYER.size])):
             patch = _blend(rows, maps, palette, full_edge=bool(chunk.flags & _FULL_EDGE_FLAG))

@@ -13,7 +13,7 @@ from .adt import CELL_YD, CHUNKS, VERTICES, Tile
 from .frames import HALF_MAP_YD, TILE_YD, YARDS_PER_METRE
 from .land import Land
 from .liquids import Liquid, Sheet, sheets_of
-from .paint import companion_of, ground_picture
+from .paint import GRASS, companion_of, ground_picture
 
 _WATER = Material("water", (0.2, 0.4, 0.5, 0.75), blend=Blend.ALPHA, double_sided=True, water=True)
 _LIQUIDS = {
@@ -29,7 +29,7 @@ _PITCH_DEG = 9.0
 _PLACEMENT = np.dtype({"names": ["east", "south"], "formats": ["<f4", "<f4"], "offsets": [8, 16], "itemsize": 36})
 _DISTRICTS = 5
 
-# In a chunk, rows of 9 corners alternate with rows of 8 cell centres.
+# A chunk stores its vertices 17 at a time: the 9 on a line between cells, then the middles of the 8 cells south of it.
 _ROW, _IN_ROW = np.divmod(np.arange(VERTICES), 17)
 _CELLS_SOUTH = _ROW + 0.5 * (_IN_ROW > 8)
 _CELLS_EAST = np.where(_IN_ROW > 8, _IN_ROW - 8.5, _IN_ROW)
@@ -86,7 +86,7 @@ def _ground(tile: Tile) -> Part:
     triangles = (_FANS + VERTICES * np.arange(CHUNKS * CHUNKS)[:, None, None, None])[solid]
     if (picture := ground_picture(tile)) is None:
         steep = np.clip((0.86 - normals[:, 2:] / np.linalg.norm(normals, axis=1, keepdims=True)) / 0.16, 0, 1)
-        colors = (1 - steep) * (0.40, 0.52, 0.27) + steep * (0.52, 0.50, 0.48)
+        colors = (1 - steep) * GRASS + steep * (0.52, 0.50, 0.48)
         return Part(Geometry.of(positions, triangles, normals, colors=colors), Material("ground"))
     uvs = np.stack([east, south], axis=-1).reshape(-1, 2) / TILE_YD
     material = Material("ground", texture=Texture(picture, (Wrap.CLAMP, Wrap.CLAMP)))

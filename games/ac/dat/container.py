@@ -60,7 +60,7 @@ class Dat:
             # Not mapped: a patcher that shortens a mapped file kills the process that has it open.
             self._file = path.open("rb", buffering=4096)
         except OSError as error:
-            raise InputError(path, error.strerror or str(error)) from error
+            raise InputError.from_os(path, error) from error
         self._node = lru_cache(_CACHED_NODES)(self._read_node)
         try:
             self._block_bytes, self.data_set, self._root = self._read_header()
@@ -133,7 +133,7 @@ class Dat:
             self._file.seek(offset)
             return self._file.read(size)
         except OSError as error:
-            raise InputError(self.path, error.strerror or str(error)) from error
+            raise InputError.from_os(self.path, error) from error
 
     def _chain(self, offset: int, size: int, name: str) -> bytes:
         payloads: dict[int, bytes] = {}

@@ -7,8 +7,9 @@ import numpy as np
 from envlight.contract import RGB
 from envlight.scene import Blend, Part
 
+from ..fields import noise, smoothstep
 from .catalogue import DISTANCE_M
-from .shapes import directions, halo, material, noise, sheets, smoothstep, with_alpha
+from .shapes import directions, halo, material, sheets, with_alpha
 
 _STAR_COUNT = 1400
 _CARD_UVS = np.array([[[0, 0], [1, 0]], [[0, 1], [1, 1]]], np.float32)

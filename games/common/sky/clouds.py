@@ -4,8 +4,9 @@ import numpy as np
 
 from envlight.scene import Blend, Part, Wrap
 
+from ..fields import noise, smoothstep
 from .catalogue import DISTANCE_M
-from .shapes import directions, material, noise, sheets, smoothstep, with_alpha
+from .shapes import directions, material, sheets, with_alpha
 
 _KINDS = 5
 _CARD_PX = (112, 288)

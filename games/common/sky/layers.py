@@ -14,8 +14,8 @@ _RAIN_UV_PER_S = 0.9
 _SET_Z, _RISEN_Z = -0.06, 0.02
 
 
-def star_layer(opacity: float, tint: RGB = WHITE) -> SkyLayer:
-    return SkyLayer(SkyMesh.STARS, tint=tint, opacity=opacity)
+def star_layer(opacity: float) -> SkyLayer:
+    return SkyLayer(SkyMesh.STARS, opacity=opacity)
 
 
 def glow_layer(sun: Vec3, color: RGB) -> SkyLayer:

@@ -49,16 +49,3 @@ def material(name: str, blend: Blend, rgba: np.ndarray | None = None, wrap: Wrap
         return Material(name, blend=blend)
     texture = Texture((np.clip(rgba, 0, 1) * 255 + 0.5).astype(np.uint8), (wrap, wrap), Filter.BILINEAR)
     return Material(name, texture=texture, blend=blend)
-
-
-def noise(shape: tuple[int, int], feature_px: float, seed: int, smoothness: float = 1.6) -> np.ndarray:
-    """Fractal noise that tiles, with mean 0 and deviation 1, and little that is larger than `feature_px`."""
-    white = np.random.default_rng(seed).standard_normal(shape, np.float32)
-    frequency = np.hypot(np.fft.fftfreq(shape[0])[:, None], np.fft.rfftfreq(shape[1])).astype(np.float32)
-    field = np.fft.irfft2(np.fft.rfft2(white) * (frequency + 1 / feature_px) ** -smoothness, shape)
-    return (field - field.mean()) / field.std()
-
-
-def smoothstep(low: float, high: float, values: np.ndarray) -> np.ndarray:
-    t = np.clip((values - low) / (high - low), 0, 1)
-    return t * t * (3 - 2 * t)

@@ -4,9 +4,10 @@ import numpy as np
 
 from envlight.scene import Blend, Geometry, Part, Wrap
 
+from ..fields import smoothstep
 from .catalogue import DISTANCE_M
 from .motion import aim
-from .shapes import directions, halo, material, sheets, smoothstep, with_alpha
+from .shapes import directions, halo, material, sheets, with_alpha
 
 _THREAD_COUNT = 620
 _THREAD_HALF_WIDTH_DEG = 0.09

@@ -7,7 +7,7 @@ import numpy as np
 from envlight.scene import Geometry, height_field
 from envlight.scene.geometry import area_normals, normalised
 
-from ...common.sky.shapes import smoothstep
+from ...common.fields import smoothstep
 from .points import Points, corners
 from .w3e import TILE
 

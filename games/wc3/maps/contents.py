@@ -11,6 +11,7 @@ from envlight.support.errors import InputError
 
 from ...common.archive import Archive
 from ..stock import DEFAULT_FAMILY, Role, family_of, stock_path
+from ..text import decoded
 from .script import SCRIPT_NAMES, Script, read_script
 from .w3e import Ground, read_w3e
 from .w3i import MapFog, MapInfo, read_w3i
@@ -101,9 +102,7 @@ def read_map(archive: Archive) -> MapContents:
 
 
 def _text(archive: Archive, name: str) -> str:
-    data = archive.find(name) or b""
-    limits.require_within(archive.where(name), "bytes of text", len(data), limits.TEXT_BYTES)
-    return data.decode("utf-8-sig", errors="replace").replace("\r", "\n")
+    return decoded(archive.find(name) or b"", archive.where(name))
 
 
 def _spelt_out(name: str, archive: Archive) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 
 from envlight.scene import Texture, Wrap
 
-from ...common.sky.shapes import noise
+from ...common.fields import noise
 from .palette import BLIGHT, ground_color
 from .points import Points
 from .w3e import Ground

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from envlight.support import limits
 
+from ..text import decoded
 from .w3i import MapFog
 
 type _Arguments = list[str | float]
@@ -58,9 +59,8 @@ class Script:
 
 
 def read_script(data: bytes, name: str, where: str) -> Script:
-    limits.require_within(where, "bytes of text", len(data), limits.TEXT_BYTES)
     # Paths keep their bytes, since an archive's names are in whatever code page its author had.
-    text = data.decode("utf-8-sig", errors="surrogateescape").replace("\r", "\n")
+    text = decoded(data, where, "surrogateescape")
     language, script = _language(name), Script(name)
     at = depth = 0
     while match := (language.inside_main if depth else language.outside_main).match(text, at):

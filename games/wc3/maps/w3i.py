@@ -1,4 +1,4 @@
-"""war3map.w3i, as far as the water's tint. What follows is often cut short, and says nothing of light."""
+"""war3map.w3i, as far as the water's tint. The rest has no bearing on light, and many maps lack its end."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 from envlight.contract import RGB, WHITE
 from envlight.support.errors import InputError
 
-from ..cursor import Cursor, text_of
+from ..cursor import Cursor
+from ..text import text_of
 
 _FOG_ON = 0x2000
 _WATER_TINT_ON = 0x10000

@@ -8,7 +8,8 @@ from envlight.contract import ORIGIN, LightType, Vec3
 from envlight.support import limits
 from envlight.support.errors import InputError
 
-from ..cursor import Cursor, text_of
+from ..cursor import Cursor
+from ..text import text_of
 from .model import (
     DEFAULTS,
     Channel,

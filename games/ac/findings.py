@@ -10,7 +10,7 @@ from .day import AMBIENT_FLOOR, DayGroup, Keyframe, float32
 _SWING_PHASE = 0.01
 
 
-def findings(groups: Sequence[DayGroup]) -> list[Finding]:
+def findings_in(groups: Sequence[DayGroup]) -> list[Finding]:
     found = []
     if len({group.chance for group in groups}) > 1:
         message = "the groups have different chances, but the client picks them all equally often"
@@ -21,7 +21,7 @@ def findings(groups: Sequence[DayGroup]) -> list[Finding]:
     return found
 
 
-def jumps(groups: Collection[DayGroup]) -> list[Jump]:
+def jumps_in(groups: Collection[DayGroup]) -> list[Jump]:
     found = [Jump(0.0, 0.0, "the day group changes at midnight, with no fade")] if len(groups) > 1 else []
     for group in groups:
         for before, key, after, end in _neighbours(group):

@@ -39,7 +39,7 @@ _FLOAT32_MAX = 3.403e38
 _log = logging.getLogger("envlight")
 
 
-def read_exports(folder: Folder) -> Tables:
+def read_csv(folder: Folder) -> Tables:
     def optional(table: str, telling: str = "ID") -> _Export | None:
         path = folder.find(table, "csv")
         return _Export(path, table, telling) if path else None
