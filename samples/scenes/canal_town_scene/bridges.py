@@ -6,11 +6,11 @@ import numpy as np
 
 from envlight import Geometry, Material, Mesh
 
-from ..kit import Builder, beam, box
+from ..kit import Builder, beam, box, turned_round
 from .materials import COBBLES, IRON, PAINT, RED_BRICK, STONE, TRIM
 from .plan import BRIDGE_WIDTH, BRIDGES_X, WATER_Z
 from .plants import flower_box
-from .surfaces import ribbon, ruled, standing, swept, turned_round
+from .surfaces import ribbon, ruled, standing, swept
 
 HUMP = 1.55
 _RAMP = 3.6

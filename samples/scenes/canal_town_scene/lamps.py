@@ -4,9 +4,9 @@ import numpy as np
 
 from envlight import RGB, WHITE, FixtureGroup, Geometry, Material, Mesh, lerp3
 
-from ..kit import Builder, blob, box, lathe
+from ..kit import Builder, blob, box, lathe, turned_round
 from .materials import IRON, PAINT
-from .surfaces import ribbon, turned_round
+from .surfaces import ribbon
 
 _LANTERN = Material("lantern", (0.7, 0.72, 0.68, 1.0), emissive=(2.4, 1.7, 0.8), group=FixtureGroup.LAMPS)
 _LETTER_M = (0.5, 0.62)

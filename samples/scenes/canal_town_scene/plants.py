@@ -30,9 +30,9 @@ def tree(color: RGB, seed: int, leaves: int = 1500, leaf_m: float = 0.29) -> Mes
     return lime.add(_leaves(rng, centres, outward + (centres - heart) / 2.5, leaf_m, colors), PAINT).mesh("tree")
 
 
-def flower_box(seed: int, leaves: int = 56) -> tuple[Part, ...]:
+def flower_box(seed: int) -> tuple[Part, ...]:
     """A metre long, hung on the south of a wall or a rail, with its rim at the origin."""
-    rng = np.random.default_rng(seed)
+    rng, leaves = np.random.default_rng(seed), 56
     trough = Builder().add(box((-0.5, -0.28, -0.2), (0.5, 0, 0.04), sides="WESBT"), PAINT, tint=(0.14, 0.26, 0.13))
     outward = _directions(rng, leaves)
     centres = outward * (0.1, 0.16, 0.2) + np.linspace((-0.48, -0.2, 0.03), (0.48, -0.2, 0.03), leaves)

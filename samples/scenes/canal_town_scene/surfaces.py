@@ -32,8 +32,3 @@ def ribbon(outline: ArrayLike, width: float, y: float) -> Geometry:
 def swept(outline: ArrayLike, south: float, north: float) -> Geometry:
     """An outline drawn out along Y. It faces up where the outline runs east."""
     return ruled(standing(outline, south), standing(outline, north), (0, 1))
-
-
-def turned_round(shape: Geometry) -> Geometry:
-    """Half a turn about Z."""
-    return shape.transformed(np.diag([-1.0, -1, 1, 1]))

@@ -7,7 +7,7 @@ import numpy as np
 
 from envlight import Cell, Geometry, Part, Portal, Vec3, merged_by_material, placements
 
-from ..kit import Box, Builder, box, opening
+from ..kit import Box, Builder, box, opening, planes_of
 from .materials import Materials
 from .plan import FOUNTAIN, STEPS, STOREY_M, Door, Room
 
@@ -62,7 +62,7 @@ def _vault(width: float, depth: float, wall_m: float) -> tuple[Geometry, Geometr
     shell, floor = (box(low, high, _STEP_M, sides, [*doors.values()], inward=True) for sides in ("WESNT", "B"))
     shell, planes = _arched(shell, axis=int(depth < width))
     plugs = {side: _weathered(box(*door, _STEP_M, side, inward=True), high) for side, door in doors.items()}
-    return _weathered(shell, high), _weathered(floor, high), plugs, np.concatenate([planes, _sides_of(low, high)])
+    return _weathered(shell, high), _weathered(floor, high), plugs, np.concatenate([planes, planes_of(low, high)[:-1]])
 
 
 @lru_cache(4)
@@ -79,7 +79,7 @@ def _stairwell(depth: float, materials: Materials) -> tuple[tuple[Part, ...], np
         for side, tint in (("T", 0.95), ("N", 0.6)):
             tread = box((-x, back, bottom), (x, front, top), _STEP_M, side)
             well.add(tread, materials.trim, tint=tint * (1 - 0.15 * (step % 2)))
-    return well.parts(), np.concatenate([planes, _sides_of(low, high)])
+    return well.parts(), np.concatenate([planes, planes_of(low, high)[:-1]])
 
 
 def _arched(room: Geometry, axis: int) -> tuple[Geometry, np.ndarray]:
@@ -102,11 +102,6 @@ def _arched(room: Geometry, axis: int) -> tuple[Geometry, np.ndarray]:
     planes = np.zeros((len(inward), 4))
     planes[:, [axis, 2]], planes[:, 3] = inward, -(inward * section[1:]).sum(axis=1)
     return arched, planes
-
-
-def _sides_of(low: Vec3, high: Vec3) -> np.ndarray:
-    """A box's planes, but for its top."""
-    return np.column_stack([np.concatenate([np.eye(3), -np.eye(3)]), [*np.negative(low), *high]])[:5]
 
 
 def _weathered(surface: Geometry, high: Vec3) -> Geometry:

@@ -2,5 +2,19 @@
 
 from . import props, textures
 from .builder import Builder
-from .shapes import Box, beam, blob, box, gable, gabled_roof, lathe, opening, polygon, quad, wall
+from .shapes import (
+    Box,
+    beam,
+    blob,
+    box,
+    gable,
+    gabled_roof,
+    lathe,
+    opening,
+    planes_of,
+    polygon,
+    quad,
+    turned_round,
+    wall,
+)
 from .trees import broadleaf, conifer

@@ -73,9 +73,9 @@ def table_with_benches(boards: Material) -> Mesh:
     return setting.mesh("table")
 
 
-def shelves(boards: Material, seed: int = 0) -> Mesh:
+def shelves(boards: Material) -> Mesh:
     """A case of books."""
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(0)
     case = Builder().add(box((-1, 0.02, 0), (1, 0.42, 2.2), sides="WET"), boards, tint=0.7)
     case.add(box((-0.92, 0.03, 0), (0.92, 0.42, 2.12), sides="WEST", inward=True), boards, tint=0.35)
     case.add(box((-1, 0, 0), (1, 0.42, 2.2), sides="N", holes=[((-0.92, 0, 0), (0.92, 1, 2.12))]), boards, tint=0.8)

@@ -90,6 +90,11 @@ def opening(hole: Box) -> np.ndarray:
     return corners
 
 
+def planes_of(low: Vec3, high: Vec3) -> np.ndarray:
+    """A box's six planes, facing inward, as a `Cell` takes them. The top is last."""
+    return np.column_stack([np.concatenate([np.eye(3), -np.eye(3)]), [*np.negative(low), *high]])
+
+
 def beam(start: Vec3, end: Vec3, width: float, depth: float | None = None, step: float = math.inf) -> Geometry:
     """A square timber between two points. `width` is level, and `depth` across it."""
     length = math.dist(start, end)
@@ -119,7 +124,7 @@ def gabled_roof(
             quad(corner + right, slope, up),
         ]
     )
-    return Geometry.joined([south, south.transformed(np.diag([-1.0, -1, 1, 1]))])
+    return Geometry.joined([south, turned_round(south)])
 
 
 def gable(length: float, span: float, rise: float) -> Geometry:
@@ -166,6 +171,11 @@ def blob(radius: float, sides: int = 7, roughness: float = 0.0, seed: int = 0) -
     waves = np.random.default_rng(seed).normal(0, 2.6 / radius, (3, 4))
     dents = 1 + roughness * np.sin(ball.positions @ waves + seed).mean(axis=1, keepdims=True) * 2
     return Geometry.of(ball.positions * dents, ball.triangles, ball.positions, ball.uvs)
+
+
+def turned_round(shape: Geometry) -> Geometry:
+    """Half a turn about Z."""
+    return shape.transformed(np.diag([-1.0, -1, 1, 1]))
 
 
 def _lines(marks: Sequence[float], step: float) -> np.ndarray:

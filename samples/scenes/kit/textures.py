@@ -57,9 +57,9 @@ def cobbles(color: RGB = (0.56, 0.54, 0.5), count: int = 8) -> Picture:
     return _painted(color, 0.55 + relief * (0.48 + 0.14 * shade) + 0.03 * noise(50))
 
 
-def planks(color: RGB = (0.55, 0.38, 0.23), count: int = 8) -> Picture:
+def planks(color: RGB = (0.55, 0.38, 0.23)) -> Picture:
     """Boards that run down the picture."""
-    edge, shade = (array.T for array in _courses(count, 1, 0.0, 4))
+    edge, shade = (array.T for array in _courses(8, 1, 0.0, 4))
     light = 1 + 0.11 * shade + 0.06 * noise(60, 3)
     return _painted(color, light * (0.55 + 0.45 * np.minimum(edge / 0.008, 1)))
 

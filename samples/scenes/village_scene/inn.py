@@ -4,7 +4,7 @@ import numpy as np
 
 from envlight import OUTDOORS, Cell, Geometry, Lamp, Mesh, Portal, Scene, Vec3, placements
 
-from ..kit import Box, Builder, beam, box, lathe, opening, props
+from ..kit import Box, Builder, beam, box, lathe, opening, planes_of, props
 from . import fittings
 from .houses import WALL_M, House
 from .materials import Materials
@@ -54,7 +54,7 @@ class Inn:
         self._frame_taproom(taproom)
         self._add_stair(cellar)
         return [
-            Cell(name, builder.parts(), name == "cellar", WORLD_FROM_INN, _planes_of(bounds))
+            Cell(name, builder.parts(), name == "cellar", WORLD_FROM_INN, planes_of(*np.sort(to_world([*bounds]), 0)))
             for name, builder, bounds in (("inn", taproom, room), ("cellar", cellar, _VAULT))
         ]
 
@@ -159,8 +159,3 @@ def _corner_shade(surface: Geometry, bounds: Box) -> np.ndarray:
     """Darker where two sides of a room meet."""
     to_sides = np.minimum(surface.positions - bounds[0], bounds[1] - surface.positions)
     return np.interp(np.sort(to_sides, axis=1)[:, 1:2], (0, 0.9), (0.68, 1))
-
-
-def _planes_of(bounds: Box) -> np.ndarray:
-    low, high = np.sort(to_world([*bounds]), axis=0)
-    return np.column_stack([np.concatenate([np.eye(3), -np.eye(3)]), [*-low, *high]])
