@@ -1,4 +1,4 @@
-// The games' own model: light at the vertices, on display values, clamped, and then multiplied into the texel.
+// As the games do it: display values are summed and clamped at each vertex, and then multiply the texel.
 
 struct Shaded {
     @builtin(position) @invariant clip: vec4f,

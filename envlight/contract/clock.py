@@ -16,10 +16,6 @@ def encode_phase(phase: float) -> int:
     return round(wrap_phase(phase) * PHASE_STEPS)
 
 
-def decode_phase(phase_u16: int) -> float:
-    return wrap_phase(phase_u16 / PHASE_STEPS)
-
-
 def wrap_phase(phase: float) -> float:
     """`phase` in [0, 1). One that is not finite counts as midnight."""
     # The second modulo is for tiny negative values, which the first rounds up to 1.

@@ -5,6 +5,6 @@ from enum import StrEnum
 
 class Look(StrEnum):
     CLASSIC = "classic"
-    """The games' own model: per vertex, on display values, clamped."""
+    """As the games do it: display values are summed and clamped at each vertex."""
     MODERN = "modern"
     """Per-pixel lamps, sun shadows, HDR with bloom, and anti-aliasing."""

@@ -41,7 +41,7 @@ class ModelLight:
 
 @dataclass(frozen=True, slots=True)
 class ModelLighting:
-    """What one draw is lit by: the sun if it has one, then fill lights, then local lights."""
+    """What one draw is lit by. Its sun comes first, and fill lights before local ones."""
 
     slots: tuple[ModelLight, ...] = ()
     ambient: RGB = BLACK

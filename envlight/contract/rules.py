@@ -1,4 +1,4 @@
-"""How a game treats local lights, as data, so that the renderer never asks which game it draws."""
+"""How a game treats local lights. It is data, which keeps every game's name out of the renderer."""
 
 import math
 from dataclasses import dataclass
@@ -75,10 +75,14 @@ class PoolRules:
     rank_interval_s: float = 0.25
     fade_s: float = 0.35
 
+    @property
+    def outdoor_budget(self) -> int | None:
+        return self.view_budget if self.scope is PoolScope.VIEW else None
+
 
 @dataclass(frozen=True, slots=True)
 class ViewerLight:
-    """A dynamic light above the player, or at the camera if there is no player."""
+    """A dynamic light that hangs over the player. Without a player, the camera carries it."""
 
     intensity: float
     range_m: float

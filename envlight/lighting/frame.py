@@ -10,6 +10,7 @@ from envlight.contract.pack import SLOT_COUNT, ModelLighting, lighting_from_envi
 from envlight.scene import OUTDOORS, Camera
 from envlight.scene.boxgrid import BoxGrid
 from envlight.scene.geometry import squared_lengths
+from envlight.scene.mesh import as_vec3
 from envlight.scene.ragged import rank_in_run
 
 from .lists import NO_IDS, LightLists
@@ -56,7 +57,7 @@ class FrameLights:
         }
         self.omni_core = OMNI_CORE * self.scene.units_per_metre / environment.units_per_metre
         self._camera, self._pool, self._aspect = camera, pool, aspect
-        self._stands_at = player or (camera or self.scene.default_camera).eye
+        self._stands_at = (camera or self.scene.default_camera).eye if player is None else as_vec3(player)
         self._has_player = player is not None
         plan.update(self._stands_at)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from envlight.scene.ragged import expand
+from envlight.scene.ragged import expand, starts_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class LightLists:
     @classmethod
     def from_sorted(cls, rows: np.ndarray, ids: np.ndarray, row_count: int) -> LightLists:
         counts = np.bincount(rows, minlength=row_count)
-        return cls(np.cumsum(counts) - counts, counts, ids)
+        return cls(starts_of(counts), counts, ids)
 
     @classmethod
     def shared(cls, ids: np.ndarray, row_count: int) -> LightLists:

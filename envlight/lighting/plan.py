@@ -37,7 +37,7 @@ class LightPlan:
         self.revisions = np.zeros(self._rows, np.int64)
         """For each cell, a number that changes when its static lights may have."""
         self._static_pairs = NO_IDS, NO_IDS
-        self._static_state = np.zeros((0, 8))
+        self._static_state = np.zeros((0, 9))
         self._dynamic_state: list[bytes] = []
         self._versions = 0, 0
         self._player: tuple[int, Vec3] | None = None
@@ -50,8 +50,7 @@ class LightPlan:
     def update(self, player: Vec3 | None = None) -> None:
         """Catch up with the scene. `player` matters only to a pool of scope `PLAYER`."""
         lights = self.scene.lights
-        changed = self._versions != (lights.version, lights.static_version)
-        if changed:
+        if self._versions != (lights.version, lights.static_version):
             lit = lights.alive & lights.on
             if self._versions[1] != lights.static_version:
                 self._update_static(lit & lights.static)
@@ -59,17 +58,18 @@ class LightPlan:
             self._refresh(moving)
             # With no cells there is nothing to reach, and lights that have not moved reach what they did.
             state = [
-                column[moving].tobytes() for column in (lights.serial, lights.position, lights.anchor, lights.cell)
+                column[moving].tobytes()
+                for column in (lights.serial, lights.position, lights.anchor, lights.cell, self.live.reach)
             ]
             if self._rows > 1 and state != self._dynamic_state:
                 self._own_dynamic, self._dynamic_state = self._ranked(*self._reached_by(moving, self.live)), state
             self._publish(self._own_static, self._own_dynamic)
-            self.outdoors = np.flatnonzero(lit & (lights.cell == OUTDOORS) & ~lights.directional)
-            self._versions = lights.version, lights.static_version
+            self.outdoors = np.flatnonzero(lights.shine_outdoors)
+            self._versions, self._player = (lights.version, lights.static_version), None
         if self.rules.pool.scope is PoolScope.PLAYER and player is not None:
             cell = self.scene.cell_at(player)
             where = cell, player if cell == OUTDOORS else as_vec3(self.scene.layout.origins[cell])
-            if changed or where != self._player:
+            if where != self._player:
                 self._player = where
                 self._gather_around_player(*where)
 
@@ -100,7 +100,8 @@ class LightPlan:
     def _update_static(self, is_static: np.ndarray) -> None:
         lights = self.scene.lights
         state = (
-            np.column_stack([lights.serial + 1, lights.cell, lights.position, lights.direction]) * is_static[:, None]
+            np.column_stack([lights.serial + 1, lights.edits, lights.cell, lights.position, lights.direction])
+            * is_static[:, None]
         )
         changed = state.any(axis=1)
         known = len(self._static_state)

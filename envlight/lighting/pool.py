@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from envlight.contract import Environment, LightRules, PoolScope, unit
-from envlight.scene import OUTDOORS, Camera, Scene
+from envlight.contract import Environment, LightRules, unit
+from envlight.scene import Camera, Scene
 from envlight.scene.geometry import squared_lengths
 from envlight.scene.mesh import as_vec3
 from envlight.support import limits
@@ -20,8 +20,8 @@ def wanted_lights(scene: Scene, rules: LightRules, camera: Camera | None, aspect
     lights = scene.lights
     if not rules.outdoor_lights:
         return NO_IDS
-    ids = np.flatnonzero(lights.alive & lights.on & (lights.cell == OUTDOORS) & ~lights.directional)
-    budget = rules.pool.view_budget if rules.pool.scope is PoolScope.VIEW else None
+    ids = np.flatnonzero(lights.shine_outdoors)
+    budget = rules.pool.outdoor_budget
     if budget is None or len(ids) <= budget:
         return ids
     camera = camera or scene.default_camera
@@ -68,7 +68,7 @@ class LightPool:
         self._since_rank_s += dt_s
         if self._since_rank_s >= (interval_s := rules.pool.rank_interval_s):
             self._since_rank_s %= max(interval_s, 1e-9)
-            budget = rules.pool.view_budget if rules.pool.scope is PoolScope.VIEW else None
+            budget = rules.pool.outdoor_budget
             self._admit(scene, wanted_lights(scene, rules, camera, aspect), budget)
             # A full pool takes a slot back the moment that it is lost, so its light must begin to fade before.
             if camera != before and dt_s > 0:
@@ -81,7 +81,7 @@ class LightPool:
     def follow(self, scene: Scene) -> None:
         """Find the pool's lights again after the scene has changed. Those whose fixtures are gone leave at once."""
         lights = scene.lights
-        can_light = lights.alive & lights.on & (lights.cell == OUTDOORS)
+        can_light = lights.shine_outdoors
         ids = self.lights.copy()
         same = np.zeros(len(ids), bool)
         if scene is self._scene:

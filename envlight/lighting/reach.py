@@ -5,7 +5,7 @@ import numpy as np
 from envlight.scene import OUTDOORS
 from envlight.scene.geometry import normalised, squared_lengths
 from envlight.scene.layout import Layout
-from envlight.scene.ragged import expand
+from envlight.scene.ragged import expand, starts_of
 
 
 class Reach:
@@ -21,7 +21,7 @@ class Reach:
         pairs = np.unique((listed * self._count + lister)[(listed != lister) & (listed >= 0) & (listed < self._count)])
         listed, self._listers = np.divmod(pairs, max(self._count, 1))
         self._lister_counts = np.bincount(listed, minlength=self._count + 1)
-        self._lister_starts = np.cumsum(self._lister_counts) - self._lister_counts
+        self._lister_starts = starts_of(self._lister_counts)
 
         # Each exit's own space: across and up the portal from its centre, off it, and on the near side of it.
         corners = layout.portal_corners[exits.portal]

@@ -62,12 +62,13 @@ class MeshBank:
         indices: np.ndarray,
         allowed: np.ndarray,
         lamp_lit: np.ndarray,
-        screens_per_area: np.ndarray,
+        screens_per_area: Callable[[slice], np.ndarray],
         budget: float,
     ) -> np.ndarray:
         """For each of these meshes, the last level whose error is no more than `allowed`, in the mesh's units.
 
         If that would change the picture's mean by more than `budget`, all of them are allowed less.
+        `screens_per_area` tells how much of the screen a unit of their surface covers.
         """
         errors = self._errors.take(2 * indices + lamp_lit, axis=1)
         if not self._simplified.all() and len(waiting := indices[(errors[0] <= allowed) & ~self._simplified[indices]]):
@@ -77,7 +78,7 @@ class MeshBank:
         # Of thousands, some hundreds tell the mean well enough.
         some = slice(None, None, stride := len(indices) // _SAMPLED + 1)
         share = self._share_within(
-            indices[some], errors[:, some].copy(), allowed[some], screens_per_area[some] * stride, budget
+            indices[some], errors[:, some].copy(), allowed[some], screens_per_area(some) * stride, budget
         )
         return _levels(errors, allowed * share)
 

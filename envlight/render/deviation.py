@@ -6,7 +6,7 @@ import numpy as np
 
 from envlight.scene import Blend, Geometry, Material
 from envlight.scene.geometry import area_normals, normalised
-from envlight.scene.ragged import expand, run_starts
+from envlight.scene.ragged import expand, run_starts, starts_of
 
 # How much of a change in the normal shows as a change in brightness, for a typical sun and surface.
 _NORMAL_WEIGHT = 0.3
@@ -27,8 +27,8 @@ class Collapsed:
     """Where each cluster is."""
 
     def coarse_faces(self) -> Faces:
-        a, b, c = (clustered := self.cluster[self.whole.triangles]).T
-        return Faces(self.coarse, clustered[(a != b) & (b != c) & (c != a)], len(self.placed))
+        clustered = self.cluster[self.whole.triangles]
+        return Faces(self.coarse, clustered[have_area(clustered)], len(self.placed))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,11 @@ class Deviation:
     """The mean change in a pixel that shows it, in display values."""
     edge: float
     """The length of the coarse geometry's typical edge."""
+
+
+def have_area(triangles: np.ndarray) -> np.ndarray:
+    a, b, c = triangles.T
+    return (a != b) & (b != c) & (c != a)
 
 
 def deviation(collapsed: Collapsed, material: Material) -> Deviation:
@@ -89,7 +94,7 @@ class Faces:
         self.geometry, self.clusters = geometry, clusters
         self._by_cluster = np.argsort(clusters.ravel(), kind="stable") // 3
         self._counts = np.bincount(clusters.ravel(), minlength=cluster_count)
-        self._starts = np.cumsum(self._counts) - self._counts
+        self._starts = starts_of(self._counts)
         # One row a coordinate, so that each step runs along all the pairs at once.
         origin, b, c = geometry.positions[geometry.triangles.T]
         u, v = b - origin, c - origin

@@ -37,22 +37,14 @@ class ObjectPath:
             return [], []
         draws.stats.objects = len(ids)
         cells = table.cell.take(ids)
-        spans, takes_viewer = self._lights(draws, ids, cells)
-        centres = table.centre.take(ids, axis=0)
+        centres, meshes, indoors = table.centre.take(ids, axis=0), table.mesh.take(ids), cells != OUTDOORS
+        spans, takes_viewer = self._lights(draws, ids, centres, indoors)
         depths = np.maximum(view.depths(centres), 0)
-        meshes = table.mesh.take(ids)
-        keys = meshes << _MESH_SHIFT | (cells != OUTDOORS).view(np.uint8) << _INDOORS_SHIFT | table.mirrored.take(ids)
-        # Indoors nothing is far, and a change of level would change the static light on an object.
-        if OUTDOORS in sight.rects and not full_detail:
-            nearest = (depths - table.radius.take(ids)) * (cells == OUTDOORS)
-            scales = np.maximum(table.scale.take(ids), 1e-9)
-            allowed = view.allowed_errors(centres, nearest) / scales
-            lamp_lit = (spans[:, 1] > 0) & (not draws.lights.per_pixel)
-            # On average a shape shows a quarter of its surface, and toward the horizon others hide part of that.
-            unhidden = np.minimum(0.15 + 2.3 * np.abs(centres[:, 2] - view.eye[2]) / np.maximum(depths, view.near), 1)
-            shown = view.screens_per_area(depths) * np.square(scales / 2) * unhidden
-            budget = OBJECT_BUDGET / typical_light(draws.lights.environment.entity_light)
-            keys |= self.bank.choose_levels(meshes, allowed, lamp_lit, shown, budget) << _LEVEL_SHIFT
+        keys = meshes << _MESH_SHIFT | indoors.view(np.uint8) << _INDOORS_SHIFT | table.mirrored.take(ids)
+        if not (full_detail or indoors.all()):
+            # Indoors nothing is far, and a change of level would change the static light on an object.
+            nearest = (depths - table.radius.take(ids)) * ~indoors
+            keys |= self._levels(draws, view, ids, centres, nearest, spans[:, 1] > 0) << _LEVEL_SHIFT
 
         def drawn(order: np.ndarray, runs: np.ndarray, part_list: str) -> list[Batch]:
             rows = ids.take(order)
@@ -93,17 +85,39 @@ class ObjectPath:
             batches.append(Batch(path, mesh, getattr(mesh, part_list), first, end - first, screen))
         return batches
 
-    def _lights(self, draws: DrawList, ids: np.ndarray, cells: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each object's span of the light table, and whether it takes the viewer light."""
+    def _levels(
+        self, draws: DrawList, view: View, ids: np.ndarray, centres: np.ndarray, nearest: np.ndarray, lit: np.ndarray
+    ) -> np.ndarray:
         table, lights = self._scene.objects, draws.lights
-        spans, takes_viewer = np.zeros((len(ids), 2), np.uint32), np.full(len(ids), lights.viewer_cells[OUTDOORS])
-        if len(rows := np.flatnonzero(cells != OUTDOORS)):
-            lists, takes_viewer[rows] = lights.for_indoor_objects(ids[rows])
-            spans[rows] = draws.list_lights(lists)
-        if len(rows) < len(ids) and len(lights.shining_pool):
-            rows = np.flatnonzero(cells == OUTDOORS) if len(rows) else slice(None)
-            boxes = table.centre.take(ids[rows], axis=0), table.half_extent.take(ids[rows], axis=0)
-            spans[rows] = draws.list_outdoor_lights(*boxes, LitBy.ENTITY)
+        scales = np.maximum(table.scale.take(ids), 1e-9)
+
+        def screens_per_area(some: slice) -> np.ndarray:
+            # On average a shape shows a quarter of its surface, and toward the horizon others hide part of that.
+            depths = np.maximum(view.depths(centres[some]), view.near)
+            unhidden = np.minimum(0.15 + 2.3 * np.abs(centres[some, 2] - view.eye[2]) / depths, 1)
+            return view.screens_per_area(depths) * np.square(scales[some] / 2) * unhidden
+
+        allowed, budget = (
+            view.allowed_errors(centres, nearest) / scales,
+            OBJECT_BUDGET / typical_light(lights.environment.entity_light),
+        )
+        return self.bank.choose_levels(
+            table.mesh.take(ids), allowed, lit & (not lights.per_pixel), screens_per_area, budget
+        )
+
+    def _lights(
+        self, draws: DrawList, ids: np.ndarray, centres: np.ndarray, indoors: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each object's lights, as the shaders take them, and whether it takes the viewer light."""
+        table, lights = self._scene.objects, draws.lights
+        takes_viewer, inside = np.full(len(ids), lights.viewer_cells[OUTDOORS]), indoors.nonzero()[0]
+        if len(inside) < len(ids) and len(lights.shining_pool):
+            spans = draws.list_outdoor_lights(centres, table.half_extent.take(ids, axis=0), LitBy.ENTITY)
+        else:
+            spans = np.zeros((len(ids), 2), np.uint32)
+        if len(inside):
+            lists, takes_viewer[inside] = lights.for_indoor_objects(ids[inside])
+            spans[inside] = draws.list_lights(lists)
         return spans, takes_viewer
 
     def _largest_scales_m(self) -> np.ndarray:

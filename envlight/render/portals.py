@@ -5,9 +5,8 @@ from functools import cache
 import numpy as np
 
 from envlight.scene import OUTDOORS, Scene
-from envlight.scene.camera import FULL_RECT, Rect
 
-from .view import View, boxes_within
+from .view import FULL_RECT, Rect, View, boxes_within
 
 # Past this many ways out, as a town's streets have, numpy throws out those that are off the screen sooner.
 _MANY_EXITS = 12

@@ -8,11 +8,10 @@ import numpy as np
 
 from envlight.contract import Fog, FogMode
 from envlight.scene import OUTDOORS, Scene
-from envlight.scene.camera import FULL_RECT, Rect
 from envlight.scene.cells import SEVERAL
 
 from .horizon import Horizon
-from .view import View, boxes_within
+from .view import FULL_RECT, Rect, View, boxes_within
 
 # Thicknesses at which exponential fog leaves less than half a step of 8 bits.
 _OPAQUE_THICKNESS = {FogMode.EXPONENTIAL: 6.3, FogMode.SQUARED: 2.51}
@@ -56,10 +55,10 @@ class Sight:
             return table.ids
         if not self._scene.layout.cells:
             shown = self.outdoor_boxes(table.centre, table.half_extent)
-            return shown[table.alive[shown]]
+            return shown[table.alive.take(shown)]
         own, other = self._slots.take(table.cell), self._slots.take(table.other_cell)
         ids = np.flatnonzero((np.maximum(own, other) >= 0) & table.alive)
-        only_outdoors = (table.cell[ids] == OUTDOORS) & (table.other_cell[ids] == OUTDOORS)
+        only_outdoors = (table.cell.take(ids) == OUTDOORS) & (table.other_cell.take(ids) == OUTDOORS)
         outside, ids = ids[only_outdoors], ids[~only_outdoors]
         centres, half_extents, own, other = table.centre[ids], table.half_extent[ids], own[ids], other[ids]
         shown = boxes_within(self._planes[own], centres, half_extents)
@@ -67,7 +66,9 @@ class Sight:
             shown |= boxes_within(self._planes[other], centres, half_extents)
         if not len(outside):
             return ids[shown]
-        outside = outside[self.outdoor_boxes(table.centre[outside], table.half_extent[outside])]
+        outside = outside[
+            self.outdoor_boxes(table.centre.take(outside, axis=0), table.half_extent.take(outside, axis=0))
+        ]
         return np.concatenate([ids[shown], outside])
 
     def in_seen_cells(self, cells: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 from envlight.scene import Geometry, Part
 from envlight.scene.geometry import normalised
 
-from .deviation import Collapsed, Deviation, deviation
+from .deviation import Collapsed, Deviation, deviation, have_area
 from .fitting import fitted
 
 # Steps are finer for small meshes, which cost little to simplify and are drawn many times.
@@ -35,7 +35,7 @@ def simplifications(part: Part, keeps_borders: bool) -> list[Simplified]:
     low, size = geometry.positions.min(axis=0), float(np.ptp(geometry.positions, axis=0).max()) or 1.0
     first, place = _distinct(geometry.positions)
     points, triangles = (geometry.positions[first] - low).astype(np.float64) / size, place[geometry.triangles]
-    triangles = triangles[_have_area(triangles)]
+    triangles = triangles[have_area(triangles)]
     pinned = np.zeros(len(points), bool)
     if keeps_borders:
         pinned[_border_points(triangles, len(points))] = True
@@ -49,7 +49,7 @@ def simplifications(part: Part, keeps_borders: bool) -> list[Simplified]:
         )
         keeper, lost = used[np.asarray(collapses, np.int64).reshape(-1, 2)].T
         merging = _roots(len(points), keeper, lost)
-        remaining = merging[triangles][_have_area(merging[triangles])]
+        remaining = merging[triangles][have_area(merging[triangles])]
         if not 0 < len(remaining) < len(triangles) * 0.85 or len(survivors := np.unique(remaining)) != len(fewer):
             break
         triangles, moved[survivors] = remaining, fewer
@@ -85,11 +85,6 @@ def _without_twins(g: Geometry) -> Geometry:
     return g.subset(first[number][g.triangles])
 
 
-def _have_area(triangles: np.ndarray) -> np.ndarray:
-    a, b, c = triangles.T
-    return (a != b) & (b != c) & (c != a)
-
-
 def _border_points(triangles: np.ndarray, count: int) -> np.ndarray:
     a, b = triangles.ravel(), triangles[:, [1, 2, 0]].ravel()
     edges, uses = np.unique(np.minimum(a, b) * count + np.maximum(a, b), return_counts=True)
@@ -122,7 +117,7 @@ def _carried_over(g: Geometry, cluster: np.ndarray, placed: np.ndarray) -> Geome
     nearest[wedge[by_distance]] = by_distance
     face = np.zeros(len(cluster), np.int64)
     face[g.triangles.T] = np.arange(len(g.triangles))
-    used, triangles = np.unique(nearest[wedge[g.triangles[_have_area(cluster[g.triangles])]]], return_inverse=True)
+    used, triangles = np.unique(nearest[wedge[g.triangles[have_area(cluster[g.triangles])]]], return_inverse=True)
     corners = g.triangles[face[used]]
     edges = (g.positions[corners[:, 1:]] - g.positions[corners[:, :1]]).astype(np.float64)
     across = np.cross(edges[:, 0], edges[:, 1])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import wgpu
 
-from envlight.contract import LightRules, Look, PoolScope
+from envlight.contract import LightRules, Look
 from envlight.lighting import FrameLights, LitBy
 from envlight.scene import Blend, Material
 
@@ -52,7 +52,7 @@ def effort_for(settings: Settings, device: wgpu.GPUDevice) -> Effort | None:
 
 def is_pooled(rules: LightRules) -> bool:
     """Whether the outdoor lights are always few enough for the shaders' pool."""
-    budget = rules.pool.view_budget if rules.pool.scope is PoolScope.VIEW else None
+    budget = rules.pool.outdoor_budget
     return not rules.outdoor_lights or (budget is not None and budget <= POOL_SLOTS)
 
 

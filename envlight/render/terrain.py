@@ -69,7 +69,9 @@ class TerrainPath:
                 (np.abs(centres[:, 2] - view.eye[2]) + half_extents[:, 2]) / np.maximum(depths, view.near), 1
             )
             budget = TERRAIN_BUDGET / typical_light(draws.lights.environment.terrain_light)
-            levels = self.bank.choose_levels(chunks, allowed, lamp_lit, view.screens_per_area(depths) * facing, budget)
+            levels = self.bank.choose_levels(
+                chunks, allowed, lamp_lit, lambda some: (view.screens_per_area(depths) * facing)[some], budget
+            )
 
         scissor, blended = view.scissor(sight.rects[OUTDOORS]), []
         for place, (chunk, level) in enumerate(zip(chunks.tolist(), levels.tolist(), strict=True)):

@@ -4,13 +4,17 @@ import math
 
 import numpy as np
 
-from envlight.scene.camera import FULL_RECT, Camera, Rect
+from envlight.scene import Camera
 from envlight.scene.geometry import squared_lengths
 
 from .detail import TOLERANCE_PX
 
+type Rect = tuple[float, float, float, float]
+"""Left, bottom, right and top on the screen, each from -1 to 1."""
 type Scissor = tuple[int, int, int, int]
 """Left, top, width and height in pixels."""
+
+FULL_RECT: Rect = (-1.0, -1.0, 1.0, 1.0)
 
 
 class View:

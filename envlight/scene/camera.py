@@ -12,11 +12,7 @@ from envlight.support.errors import UsageError
 from .mesh import as_vec3
 
 NEAR_M = 0.05
-
-type Rect = tuple[float, float, float, float]
-"""Left, bottom, right and top on the screen, each from -1 to 1."""
-
-FULL_RECT: Rect = (-1.0, -1.0, 1.0, 1.0)
+_FRAMING_FOV_DEG = 45.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +35,12 @@ class Camera:
             raise UsageError(f"the field of view runs from 0.01 to 179 degrees, not {self.fov_deg:g}")
 
     @classmethod
-    def framing(cls, bounds: np.ndarray, fov_deg: float = 45.0) -> Camera:
+    def framing(cls, bounds: np.ndarray) -> Camera:
         """A view of the whole box [min, max], from above and to the south."""
         centre = bounds.astype(np.float64).mean(axis=0)
         radius = float(np.linalg.norm(bounds[1] - bounds[0])) / 2 or 1.0
-        back = np.array(unit((0.35, -0.85, 0.42))) * radius / math.sin(math.radians(fov_deg / 2))
-        return cls(as_vec3(centre + back * 0.85), as_vec3(centre), fov_deg)
+        back = np.array(unit((0.35, -0.85, 0.42))) * radius / math.sin(math.radians(_FRAMING_FOV_DEG / 2))
+        return cls(as_vec3(centre + back * 0.85), as_vec3(centre), _FRAMING_FOV_DEG)
 
     @property
     def axes(self) -> tuple[Vec3, Vec3, Vec3]:
@@ -68,10 +64,10 @@ class Camera:
         matrix[2, 3] = near
         return matrix
 
-    def side_planes(self, aspect: float, rect: Rect = FULL_RECT) -> np.ndarray:
-        """The four planes (4, 4) that bound what shows in `rect`; N.p + d is the distance inside each."""
+    def side_planes(self, aspect: float) -> np.ndarray:
+        """The four planes (4, 4) that bound what shows; N.p + d is the distance inside each."""
         x, y, _, w = self.clip_from_world(aspect, 1.0)
-        planes = np.array([x - rect[0] * w, y - rect[1] * w, rect[2] * w - x, rect[3] * w - y])
+        planes = np.array([w + x, w + y, w - x, w - y])
         return planes / np.linalg.norm(planes[:, :3], axis=1, keepdims=True)
 
     def ray_through(self, pixel: tuple[float, float], size_px: tuple[int, int]) -> np.ndarray:
@@ -84,7 +80,7 @@ class Camera:
 
     def turned(self, angle_deg: float, pivot: Vec3 | None = None) -> Camera:
         """Turned counter-clockwise about the vertical through `pivot`, or through the eye."""
-        px, py, _ = pivot or self.eye
+        px, py, _ = self.eye if pivot is None else as_vec3(pivot)
         cos, sin = math.cos(math.radians(angle_deg)), math.sin(math.radians(angle_deg))
         eye, target = (
             (px + (x - px) * cos - (y - py) * sin, py + (x - px) * sin + (y - py) * cos, z)

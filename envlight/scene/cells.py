@@ -60,7 +60,7 @@ class Cell:
 
 @dataclass(frozen=True, eq=False)
 class Portal:
-    """A flat polygon in a doorway, never drawn. Give each doorway once."""
+    """The invisible outline of a doorway. Give each doorway once."""
 
     polygon: np.ndarray
     """World points (n, 3), in order around its edge."""

@@ -7,7 +7,7 @@ import numpy as np
 from .boxgrid import BoxGrid
 from .cells import OUTDOORS, Cell
 from .geometry import Geometry, area_normals
-from .ragged import expand, run_starts
+from .ragged import expand, run_starts, starts_of
 
 
 class Containment:
@@ -19,7 +19,7 @@ class Containment:
         self.grid = BoxGrid(bounds + np.array([[-tolerance], [tolerance]], np.float32))
         planes = [np.zeros((0, 4)) if cell.planes is None else cell.planes for cell in cells]
         self._plane_counts = np.array([len(rows) for rows in planes], np.int64)
-        self._plane_starts = np.cumsum(self._plane_counts) - self._plane_counts
+        self._plane_starts = starts_of(self._plane_counts)
         self._planes = np.concatenate([np.zeros((0, 4)), *planes])
         self._bounds = bounds
         # Cleared as cells turn out to fill their boxes.

@@ -13,7 +13,6 @@ def height_field(
     *,
     normals: ArrayLike | None = None,
     colors: ArrayLike | None = None,
-    uv_per_unit: float = 1.0,
     split_sw_ne: ArrayLike = False,
     keep: ArrayLike = True,
 ) -> Geometry:
@@ -39,6 +38,6 @@ def height_field(
         np.stack([x, y, z], axis=-1),
         squares[np.broadcast_to(np.asarray(keep, bool), sw.shape)],
         np.reshape(normals, (-1, 3)),
-        np.stack([x - origin_xy[0], origin_xy[1] - y], axis=-1).reshape(-1, 2) * uv_per_unit,
+        np.stack([x - origin_xy[0], origin_xy[1] - y], axis=-1).reshape(-1, 2),
         None if colors is None else np.reshape(colors, (rows * columns, -1)),
     )

@@ -13,6 +13,7 @@ from .boxgrid import BoxGrid
 from .cells import OUTDOORS, SEVERAL, Cell, Portal
 from .containment import Containment
 from .geometry import normalised
+from .ragged import starts_of
 
 TOLERANCE_M = 0.05
 """How far outside a room's surfaces a thing may be and still belong to it."""
@@ -107,7 +108,7 @@ class Layout:
         offsets = slack - np.einsum("ij,ij->i", normals, self.portal_corners[portal, 0])
         counts = np.bincount(here, minlength=len(self.cells) + 1)
         beyond = self.portal_cells[portal, 1 - side]
-        return Exits(np.cumsum(counts) - counts, counts, portal, beyond, np.column_stack([normals, offsets]))
+        return Exits(starts_of(counts), counts, portal, beyond, np.column_stack([normals, offsets]))
 
     @cached_property
     def doorway_corners(self) -> np.ndarray:
@@ -146,7 +147,7 @@ def _rectangles_around(portals: Sequence[Portal]) -> tuple[np.ndarray, np.ndarra
     counts = np.array([len(portal.polygon) for portal in portals])
     if counts.min() < 3:
         raise UsageError("a portal needs three or more points")
-    starts = np.cumsum(counts) - counts
+    starts = starts_of(counts)
     points = np.concatenate([portal.polygon for portal in portals]).astype(np.float64)
     spokes = points - np.repeat(points[starts], counts, axis=0)
     # Each polygon's last spoke meets the next one's first, which is zero, so the fans do not mix.
@@ -154,6 +155,6 @@ def _rectangles_around(portals: Sequence[Portal]) -> tuple[np.ndarray, np.ndarra
     across = normalised(np.cross(normals, np.where(np.abs(normals[:, 2:]) < 0.9, (0, 0, 1), (0, 1, 0))))
     axes = np.stack([across, np.cross(normals, across)], axis=1)
     flat = np.einsum("pj,pkj->pk", spokes, np.repeat(axes, counts, axis=0))
-    limits = np.stack([np.minimum.reduceat(flat, starts), np.maximum.reduceat(flat, starts)], axis=1)
-    corners = np.stack([limits[:, [0, 1, 1, 0], 0], limits[:, [0, 0, 1, 1], 1]], axis=-1)
+    spans = np.stack([np.minimum.reduceat(flat, starts), np.maximum.reduceat(flat, starts)], axis=1)
+    corners = np.stack([spans[:, [0, 1, 1, 0], 0], spans[:, [0, 0, 1, 1], 1]], axis=-1)
     return points[starts, None] + corners @ axes, normals

@@ -1,5 +1,6 @@
 """Local lights."""
 
+from collections.abc import Collection
 from dataclasses import fields
 from typing import Any, ClassVar
 
@@ -9,11 +10,13 @@ from envlight.contract import FixtureGroup
 from envlight.support import limits
 from envlight.support.errors import UsageError
 
+from .cells import OUTDOORS
 from .geometry import finite_array, normalised
 from .mesh import Lamp
-from .table import Table
+from .table import Table, one_each
 
 NO_OWNER = -1
+_EDITABLE = ("color", "intensity", "range", "cone_deg", "ambient", "group", "halo_radius")
 
 
 class Lights(Table):
@@ -39,6 +42,7 @@ class Lights(Table):
         "on": (bool, ()),
         "key": (np.int64, ()),
         "serial": (np.int64, ()),
+        "edits": (np.int64, ()),
         "name": (object, ()),
     }
     LIMIT = limits.LIGHTS
@@ -67,6 +71,8 @@ class Lights(Table):
     """Its identity across a rebuild, as the caller gave it."""
     serial: np.ndarray
     """Counts up as lights are added, so it tells a new light from the one that had its row."""
+    edits: np.ndarray
+    """Counts up as its looks are changed."""
     name: np.ndarray
 
     def __init__(self) -> None:
@@ -82,31 +88,45 @@ class Lights(Table):
         if static:
             self.static_version = self.version
 
+    @property
+    def shine_outdoors(self) -> np.ndarray:
+        """For each row, whether it is a light that can light the outdoors now."""
+        return self.alive & self.on & (self.cell == OUTDOORS) & ~self.directional
+
     def add(self, count: int, lamp: Lamp, columns: dict[str, Any]) -> np.ndarray:
         """Rows like `lamp`, but for `columns`. The scene then places them."""
         values = {field.name: getattr(lamp, field.name) for field in fields(Lamp)}
-        if unknown := columns.keys() - values.keys():
-            raise UsageError(f"a light has no {', '.join(sorted(unknown))}; it has {', '.join(values)}")
-        checked = {}
-        for name, value in (values | columns).items():
-            array = finite_array(value, f"a light's {name}")
-            try:
-                checked[name] = np.broadcast_to(array, (count, *self.COLUMNS[name][1]))
-            except ValueError:
-                raise UsageError(f"{count} lights cannot take a {name} of shape {array.shape}") from None
-        if (checked["range"] < 0).any() or not np.isin(checked["group"], list(FixtureGroup)).all():
-            raise UsageError("a light's range must not be negative, and its group must be a FixtureGroup")
+        checked = self._checked_values(count, values | columns, values.keys())
         ids = self.allocate(count)
-        for name, array in checked.items():
-            getattr(self, name)[ids] = array
+        self._assign(ids, checked)
         self.local_position[ids] = self.anchor[ids] = self.position[ids]
         self.local_direction[ids] = self.direction[ids] = normalised(self.direction[ids])
         self.on[ids] = True
-        self.has_spots |= bool(self.direction[ids].any())
-        self.has_directional_or_ambient |= bool(self.directional[ids].any() or self.ambient[ids].any())
         self.serial[ids] = self._added + np.arange(count)
         self._added += count
         return ids
+
+    def edit(self, ids: np.ndarray, columns: dict[str, Any]) -> None:
+        self._assign(ids, self._checked_values(len(ids), columns, _EDITABLE))
+        self.edits[ids] += 1
+        self.changed(static=bool(self.static[ids].any()))
+
+    def _checked_values(self, count: int, columns: dict[str, Any], known: Collection[str]) -> dict[str, np.ndarray]:
+        if unknown := columns.keys() - {*known}:
+            raise UsageError(f"a light has no {', '.join(sorted(unknown))} to set; it has {', '.join(known)}")
+        checked = {
+            name: one_each(finite_array(value, f"a light's {name}"), (count, *self.COLUMNS[name][1]), name)
+            for name, value in columns.items()
+        }
+        if np.any(checked.get("range", 0) < 0) or not np.isin(checked.get("group", 0), list(FixtureGroup)).all():
+            raise UsageError("a light's range must not be negative, and its group must be a FixtureGroup")
+        return checked
+
+    def _assign(self, ids: np.ndarray, checked: dict[str, np.ndarray]) -> None:
+        for name, array in checked.items():
+            getattr(self, name)[ids] = array
+        self.has_spots |= bool(self.direction[ids].any())
+        self.has_directional_or_ambient |= bool(self.directional[ids].any() or self.ambient[ids].any())
 
     def follow_owners(self, ids: np.ndarray, owner_transforms: np.ndarray) -> None:
         linear, origins = owner_transforms[:, :, :3], owner_transforms[:, :, 3]

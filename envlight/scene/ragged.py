@@ -3,10 +3,15 @@
 import numpy as np
 
 
+def starts_of(counts: np.ndarray) -> np.ndarray:
+    """Where runs of these lengths begin, when they follow one another."""
+    return counts.cumsum() - counts
+
+
 def expand(starts: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For every element of the runs [start, start + count): the number of its run, and its index."""
-    run = np.repeat(np.arange(len(counts)), counts)
-    return run, np.arange(len(run)) + (starts - (np.cumsum(counts) - counts))[run]
+    run = np.arange(len(counts)).repeat(counts)
+    return run, np.arange(len(run)) + (starts - starts_of(counts))[run]
 
 
 def run_starts(sorted_keys: np.ndarray) -> np.ndarray:

@@ -18,7 +18,7 @@ from .layout import Layout
 from .lights import NO_OWNER, Lights
 from .mesh import Lamp, Mesh, Part, as_vec3, bounds_of
 from .objects import Objects
-from .table import as_index
+from .table import as_index, one_each
 from .transforms import as_placements
 
 
@@ -58,7 +58,10 @@ class Scene:
 
         Each is in the cell around it, unless `cells` says which. `keys` name fixtures across a rebuild.
         """
-        ids = self._add_unlit([mesh], [as_placements(where)], cells)
+        transforms = as_placements(where)
+        cells = None if cells is None else self._checked_cells(cells, len(transforms))
+        one_each(keys, (len(transforms),), "keys")
+        ids = self._add_unlit([mesh], [transforms], cells)
         self._add_lamps(mesh, ids, cells, keys)
         return ids
 
@@ -76,10 +79,13 @@ class Scene:
     def move_objects(self, ids: ArrayLike, where: ArrayLike, *, cells: ArrayLike | None = None) -> None:
         """Give objects new positions (n, 3) or matrices. The lights that they carry follow, and become dynamic."""
         rows = self.objects.checked(ids)
+        cells = None if cells is None else self._checked_cells(cells, len(rows))
         if np.shape(where)[-1:] == (3,):
-            self.objects.set_positions(rows, _one_each(finite_array(where, "positions").reshape(-1, 3), rows))
+            self.objects.set_positions(
+                rows, one_each(finite_array(where, "positions").reshape(-1, 3), (len(rows), 3), "positions")
+            )
         else:
-            self.objects.set_transforms(rows, _one_each(as_placements(where), rows))
+            self.objects.set_transforms(rows, one_each(as_placements(where), (len(rows), 3, 4), "matrices"))
         self._place(rows, cells)
         if len(carried := self.lights_of(rows)):
             before = self.lights.position[carried], self.lights.direction[carried]
@@ -113,14 +119,19 @@ class Scene:
         points = finite_array(positions, "positions").reshape(-1, 3)
         carriers = None if owners is None else self.objects.checked(owners)
         count = len(points) if carriers is None or len(carriers) == 1 else len(carriers)
-        given_cells = None if cells is None else self._checked_cells(cells)
+        given_cells = None if cells is None else self._checked_cells(cells, count)
+        labels = (
+            one_each(static, (count,), "static"),
+            one_each(keys, (count,), "keys"),
+            one_each(names, (count,), "names"),
+        )
         lights = self.lights
         ids = lights.add(count, lamp, {**columns, "position": points})
         lights.owner[ids] = NO_OWNER if carriers is None else carriers
         if carriers is not None:
             lights.follow_owners(ids, self.objects.transform[lights.owner[ids]])
         lights.cell[ids] = self._cells_of_lights(ids) if given_cells is None else given_cells
-        lights.static[ids], lights.key[ids], lights.name[ids] = static, keys, names
+        lights.static[ids], lights.key[ids], lights.name[ids] = labels
         lights.changed(static=bool(np.any(static)))
         return ids
 
@@ -129,10 +140,14 @@ class Scene:
         rows = self.lights.checked(ids)
         if (self.lights.owner[rows] != NO_OWNER).any():
             raise UsageError("a carried light moves with its object; use move_objects")
-        points = _one_each(finite_array(positions, "positions").reshape(-1, 3), rows)
+        points = one_each(finite_array(positions, "positions").reshape(-1, 3), (len(rows), 3), "positions")
         stirred = (self.lights.position[rows] != points).any(axis=1)
         self.lights.position[rows] = self.lights.anchor[rows] = points
         self._set_moving(rows[stirred])
+
+    def set_lights(self, ids: ArrayLike, **columns: ArrayLike) -> None:
+        """Change lights' `color`, `intensity`, `range` and the like. A static one is burned in again."""
+        self.lights.edit(self.lights.checked(ids), columns)
 
     def settle_lights(self, ids: ArrayLike) -> None:
         """Make lights that have been put down static again."""
@@ -142,7 +157,7 @@ class Scene:
     def switch_lights(self, ids: ArrayLike, on: ArrayLike) -> None:
         """Switch lights. An object glows while any of its lights is on."""
         lights, rows = self.lights, self.lights.checked(ids)
-        lights.on[rows] = on
+        lights.on[rows] = one_each(on, rows.shape, "switches")
         lights.changed(static=bool(lights.static[rows].any()))
         if len(owners := lights.owner[rows][lights.owner[rows] != NO_OWNER]):
             self.objects.glow[owners] = np.isin(owners, lights.owner[lights.alive & lights.on])
@@ -210,8 +225,8 @@ class Scene:
         for lamp in mesh.lamps:
             self.add_lights(lamp.position, lamp, owners=ids, cells=cells, keys=keys, names=mesh.name)
 
-    def _checked_cells(self, cells: ArrayLike) -> np.ndarray:
-        indices = np.asarray(cells, np.int32)
+    def _checked_cells(self, cells: ArrayLike, count: int) -> np.ndarray:
+        indices = one_each(np.asarray(cells, np.int32), (count,), "cells")
         if indices.size and not OUTDOORS <= indices.min() <= indices.max() < len(self.layout.cells):
             raise UsageError(f"a cell index runs from {OUTDOORS} (outdoors) to {len(self.layout.cells) - 1}")
         return indices
@@ -219,7 +234,7 @@ class Scene:
     def _place(self, ids: np.ndarray, cells: ArrayLike | None) -> None:
         if self.layout.cells:
             objects = self.objects
-            objects.cell[ids] = self._cells_around(ids) if cells is None else self._checked_cells(cells)
+            objects.cell[ids] = self._cells_around(ids) if cells is None else cells
             objects.other_cell[ids] = self.layout.poked_into(objects.bounds_of(ids), objects.cell[ids])
 
     def _cells_around(self, ids: np.ndarray) -> np.ndarray:
@@ -248,9 +263,3 @@ class Scene:
             lights.cell[ids] = self.objects.cell[lights.owner[ids]] if with_owner else self._cells_of_lights(ids)
             lights.changed(static=bool(lights.static[ids].any()))
             lights.static[ids] = False
-
-
-def _one_each(values: np.ndarray, ids: np.ndarray) -> np.ndarray:
-    if len(values) not in (1, len(ids)):
-        raise UsageError(f"{len(ids)} ids, but {len(values)} places")
-    return values

@@ -64,3 +64,11 @@ def as_index(rows: np.ndarray) -> np.ndarray | slice:
     if len(rows) > 64 and rows[-1] - rows[0] == len(rows) - 1 and (rows[1:] > rows[:-1]).all():
         return slice(rows[0], rows[-1] + 1)
     return rows
+
+
+def one_each(values: ArrayLike, shape: tuple[int, ...], what: str) -> np.ndarray:
+    """`values` for so many rows: one for all, or one a row."""
+    try:
+        return np.broadcast_to(values, shape)
+    except ValueError:
+        raise UsageError(f"{shape[0]} rows cannot take {what} of shape {np.shape(values)}") from None

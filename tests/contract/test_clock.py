@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from envlight import Clock, UsageError, format_time, parse_time, wrap_phase
-from envlight.contract import decode_phase, encode_phase
+from envlight.contract import encode_phase
 
 
 def run(clock, seconds, dt_s=1 / 60):
@@ -15,8 +15,8 @@ def run(clock, seconds, dt_s=1 / 60):
 
 def test_the_phase_travels_as_16_bits():
     assert [encode_phase(phase) for phase in (0, 0.5, 0.9999999)] == [0, 32768, 65535]
-    assert decode_phase(65535) == 0
-    assert max(abs(decode_phase(encode_phase(p)) - p) for p in np.linspace(0, 0.9999, 999)) <= 0.5 / 65535
+    assert Clock(0.9999999).phase == 0
+    assert max(abs(Clock(p).phase - p) for p in np.linspace(0, 0.9999, 999)) <= 0.5 / 65535
 
 
 def test_every_frame_across_midnight_moves_forward_a_little_and_none_sees_noon():

@@ -64,6 +64,10 @@ def test_one_pool_for_every_cell_starves_a_far_room():
     retail = LightPlan(scene, replace(AC_RULES, pool=PoolRules(PoolScope.PLAYER)))
     retail.update((5, 5, 0))
     assert retail.burned_into(1).tolist() == []
+    scene.switch_lights(far, True)
+    retail.update()
+    retail.update((5, 5, 0))
+    assert retail.burned_into(1).tolist() == []
     assert LightPlan(scene, AC_RULES).burned_into(1).tolist() == far.tolist()
 
 
@@ -90,7 +94,7 @@ def test_only_the_cells_that_a_changed_light_reaches_are_burned_again():
 
 PLACES = st.tuples(st.floats(0.5, 29.5), st.floats(0.5, 9.5), st.floats(0.5, 2.5))
 CHANGES = st.tuples(
-    st.sampled_from(["spawn", "lamp", "move", "settle", "off", "on", "remove"]), st.integers(0, 99), PLACES
+    st.sampled_from(["spawn", "lamp", "move", "settle", "off", "on", "dim", "remove"]), st.integers(0, 99), PLACES
 )
 
 
@@ -109,6 +113,8 @@ def test_a_plan_that_has_followed_any_changes_equals_a_new_one(changes):
             scene.move_objects(things[pick % len(things)], place)
         elif action == "remove":
             scene.remove_objects(things[pick % len(things)])
+        elif action == "dim":
+            scene.set_lights(scene.lights_of(things[pick % len(things)]), range=place[0], intensity=pick)
         elif action == "settle":
             scene.settle_lights(scene.lights_of(things[pick % len(things)]))
         else:

@@ -106,6 +106,6 @@ def test_21_the_viewer_light(x, level):
     sealed = replace(SEALED, rules=replace(AC_RULES, viewer_light=ViewerLight(2.25, 10)))
     probe = probe_point(hall(), sealed, (x, 0, 0), player=(0, 0, 0))
     assert sum(term.rgb[0] for term in probe.terms if term.kind == "viewer") == pytest.approx(level, abs=1e-4)
-    assert seen(hall(), sealed, (x, -0.1, 1), (x, 0, 0), player=(0, 0, 0)) == pytest.approx(
+    assert seen(hall(), sealed, (x, -0.1, 1), (x, 0, 0), player=np.zeros(3)) == pytest.approx(
         min(0.2 + level, 1), abs=0.6 / 255
     )

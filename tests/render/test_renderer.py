@@ -171,8 +171,10 @@ def test_rebuilds_resizes_and_closed_renderers_leave_no_gpu_objects_behind():
 def test_a_hub_of_10000_lights_draws_as_it_is_probed(look):
     scene, size = hub_scene.build(fixtures=10_000), (96, 54)
     # Dimmed, since so many would turn every pixel white and hide a missing one.
-    scene.lights.intensity[:] *= 0.02 if look is Look.CLASSIC else 0.05
-    scene.lights.halo_radius[:] = 0
+    ids = scene.lights.ids
+    scene.set_lights(
+        ids, intensity=scene.lights.intensity[ids] * (0.02 if look is Look.CLASSIC else 0.05), halo_radius=0
+    )
     sample, camera, checked = lit_by(rules=AC_RULES), hub_scene.walk(10)[4], 0
     picture = draw(scene, sample, camera, size, look=look, show=Show.LIGHT).astype(int)
     assert len(scene.lights) == 10_000
