@@ -1,6 +1,5 @@
 """Asheron's Call at full size: two generated dats of 1 GB and 800,000 entries each, with a 4,200-cell dungeon."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,7 @@ from tests.ac.writing import records
 from tests.ac.writing.game import Game, sunny
 from tests.ac.writing.large import add_countryside, add_maze
 
+from .harness.processes import run_envlight
 from .harness.report import at_most, figure, print_table
 
 _BYTES, _ENTRIES = 1 << 30, 800_000
@@ -25,14 +25,15 @@ def main() -> None:
         # In a process of its own, since a child's peak memory starts from its parent's.
         subprocess.run([sys.executable, "-m", "benchmarks.ac_dat", folder], check=True)
         dat, picture = str(Path(folder, "client_portal.dat")), str(Path(folder, "first.png"))
-        runs = [_run("eval", dat) for _ in range(3)]
-        rows = [("eval", *at_most(median(seconds for seconds, _ in runs), 0.5, " s"))]
-        if peak_mb := max(megabytes for _, megabytes in runs):
+        runs = [run_envlight("eval", dat) for _ in range(3)]
+        rows = [("eval", *at_most(median(run.took_s for run in runs), 0.5, " s"))]
+        if peak_mb := max(run.peak_mb for run in runs):
             rows.append(("eval, peak memory", *at_most(peak_mb, 100, " MB")))
-        rows.append(("Dungeon, first frame", *at_most(_run("render", dat, "-O", _DUNGEON, "-o", picture)[0], 4, " s")))
-        town_s = _run("render", dat, "-O", _TOWN, "-o", picture)[0]
+        dungeon_s = run_envlight("render", dat, "-O", _DUNGEON, "-o", picture).took_s
+        rows.append(("Dungeon, first frame", *at_most(dungeon_s, 4, " s")))
+        town_s = run_envlight("render", dat, "-O", _TOWN, "-o", picture).took_s
         rows.append(("49 landblocks with a town, first frame", f"{figure(town_s)} s", "", ""))
-        info_s = _run("info", dat, "-O", _TOWN, "-O", "radius=0")[0]
+        info_s = run_envlight("info", dat, "-O", _TOWN, "-O", "radius=0").took_s
         rows.append(("info, listing every landblock", f"{figure(info_s)} s", "", ""))
         with envlight.Stage(dat, [_DUNGEON]) as dungeon:
             dungeon_ms, hub_ms = _frame_ms(dungeon, envlight.Stage("hub"))
@@ -52,19 +53,6 @@ def write_dats(folder: Path) -> None:
         game.cell[0x0100 + index // 200 << 16 | 0x100 + index % 200] = room
     game.portal |= dict.fromkeys(range(0x0A000000, 0x0A000000 + _ENTRIES - len(game.portal) - 1), b"unused")
     game.write(folder, size=_BYTES)
-
-
-def _run(*words: str) -> tuple[float, float]:
-    """Seconds, and peak megabytes (0 on Windows)."""
-    start = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-m", "envlight", *words], stdout=subprocess.DEVNULL) as process:
-        peak_mb = 0.0
-        if hasattr(os, "wait4"):
-            _, process.returncode, usage = os.wait4(process.pid, 0)
-            peak_mb = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, words)
-    return time.perf_counter() - start, peak_mb
 
 
 def _frame_ms(*stages: envlight.Stage) -> list[float]:

@@ -1,10 +1,8 @@
 """Commands from start to exit: help, one picture, a long evaluation and a time-lapse."""
 
-import subprocess
-import sys
-import time
 from statistics import median
 
+from .harness.processes import run_envlight
 from .harness.report import at_most, figure, print_table
 from .workloads import OUT
 
@@ -28,9 +26,4 @@ def main() -> None:
 
 
 def _seconds(*words: str, runs: int = 1) -> float:
-    times_s = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "envlight", *words], cwd=OUT, capture_output=True, check=True)
-        times_s.append(time.perf_counter() - start)
-    return median(times_s)
+    return median(run_envlight(*words, folder=OUT).took_s for _ in range(runs))

@@ -1,1 +1,1 @@
-"""What the topics share: the race between renderers, and its tables."""
+"""What the topics share: the race between renderers, the cost of a process, and tables."""

@@ -4,7 +4,6 @@ import multiprocessing
 import re
 import resource
 import statistics
-import sys
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
@@ -15,6 +14,7 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from ..workloads import OUT, Workload
+from .processes import as_mb
 
 _MAX_LAPS = 9
 
@@ -91,4 +91,4 @@ def _lap() -> _Lap:
 
 
 def _peak_mb() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return as_mb(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)

@@ -20,9 +20,9 @@ def figure(value: float) -> str:
     return f"{value:,.{2 if value < 10 else 1 if value < 100 else 0}f}"
 
 
-def at_least(value: float, target: float, unit: str = "x") -> tuple[str, str, str]:
+def at_least(value: float, target: float) -> tuple[str, str, str]:
     """Three cells: the figure, its target and the verdict."""
-    return f"{figure(value)}{unit}", f"≥ {target:g}{unit}", "met" if value >= target else "SHORT"
+    return f"{figure(value)}x", f"≥ {target:g}x", "met" if value >= target else "SHORT"
 
 
 def at_most(value: float, target: float, unit: str = "x") -> tuple[str, str, str]:

@@ -1,13 +1,12 @@
 """One lap of a scene."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from envlight import Camera, Environment, Mesh, Scene, Vec3
+from envlight import Camera, Environment, Scene, Vec3
 
 SIZE_PX = (1280, 720)
 VIEWS = 12
@@ -31,7 +30,6 @@ class Workload:
     cameras: list[Camera]
     lights: Motion = STILL
     objects: Motion = STILL
-    sky_meshes: Mapping[str, Mesh] = field(default_factory=dict)
 
     def move(self, view: int) -> None:
         """Put the scene's moving things where they are in this frame."""

@@ -10,14 +10,14 @@ from . import Engine
 
 
 class Envlight(Engine):
-    def __init__(self, workload: Workload, size: tuple[int, int] = SIZE_PX, **settings: Any) -> None:
-        self._workload, self._size = workload, size
-        self._renderer = Renderer(workload.scene, workload.sky_meshes, Settings(**settings))
+    def __init__(self, workload: Workload, **settings: Any) -> None:
+        self._workload = workload
+        self._renderer = Renderer(workload.scene, settings=Settings(**settings))
         self.adapter = self._renderer.adapter
 
     def draw(self, view: int) -> Any:
         self._workload.move(view)
-        return self._renderer.render(self._workload.cameras[view], self._workload.environment, self._size)
+        return self._renderer.render(self._workload.cameras[view], self._workload.environment, SIZE_PX)
 
 
 class Floor(Engine):
