@@ -35,6 +35,7 @@ class Inspector:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
         self._pinned: tuple[Camera, tuple[int, int], tuple[int, int]] | None = None
+        self._pinned_in = bench.scene_changes
         self._probe: _Rationed[Probe | None] = _Rationed()
         self._cell: _Rationed[CellReport] = _Rationed()
         self._day: _Rationed[list[tuple[RGB, RGB, RGB]]] = _Rationed()
@@ -42,13 +43,14 @@ class Inspector:
     def pin(self, pixel: tuple[float, float] | None) -> None:
         """Keep probing what is at `pixel` now, as the light changes and the camera moves on."""
         self._pinned = pixel and (self._bench.rig.camera, self._inside(pixel), self._bench.size_px)
+        self._pinned_in = self._bench.scene_changes
 
     def pick(self, pixel: tuple[float, float]) -> Probe | None:
         return self._probe_at(self._bench.rig.camera, self._inside(pixel), self._bench.size_px)
 
     @property
     def probe(self) -> Probe | None:
-        if (pinned := self._pinned) is None:
+        if (pinned := self._pinned) is None or self._pinned_in != self._bench.scene_changes:
             return None
         return self._probe.get((pinned, self._serial), self._bench.picture_state, lambda: self._probe_at(*pinned))
 

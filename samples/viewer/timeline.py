@@ -21,8 +21,8 @@ class Timeline:
         self.set(phase)
 
     def start(self, time: str | float | None, day: int) -> None:
-        """Play from the source's own time, or hold `time`. A long day is sped up until it can be seen to pass."""
-        self.set_speed(2 ** max(math.ceil(math.log2(self.clock.day_length_s / _LONGEST_DAY_S)), 0))
+        """Play from the source's own time, or hold `time`."""
+        self.suit_speed()
         self.playing = time is None
         self.set(self.phase if time is None else parse_time(time) if isinstance(time, str) else time, day)
 
@@ -51,6 +51,10 @@ class Timeline:
     def toggle_suspend(self) -> None:
         self.clock.suspended = not self.clock.suspended
         self.step(0)
+
+    def suit_speed(self) -> None:
+        """The game's own, but a long day is sped up until it can be seen to pass."""
+        self.set_speed(2 ** max(math.ceil(math.log2(self.clock.day_length_s / _LONGEST_DAY_S)), 0))
 
     def set_speed(self, speed: float) -> None:
         self.speed = min(max(speed, SLOWEST), FASTEST)

@@ -36,6 +36,8 @@ class Workbench:
         self.pool = LightPool()
         self.size_px = (1280, 720)
         self.parked: Vec3 | None = None
+        self.scene_changes = 0
+        """Counts moves to another scene; a reload is not one."""
         self.chosen_look: Look | None = None
         """Until the user chooses one, each source has its own."""
         self.error = self.notice = ""
@@ -173,7 +175,10 @@ class Workbench:
         else:
             if loaded.scene.default_camera != earlier.scene.default_camera and loaded.scene is not earlier.scene:
                 self.parked, self.pool = None, LightPool()
+                self.scene_changes += 1
                 self.rig.go_home()
+            if stage.source.day_length_s != earlier.stage.source.day_length_s:
+                self.timeline.suit_speed()
             # The time is kept, to compare games by, unless an option has just set it.
             if loaded.request.source == earlier.request.source and stage.start_phase != earlier.stage.start_phase:
                 self.timeline.set(stage.start_phase)

@@ -77,6 +77,24 @@ def test_another_source_keeps_the_scene_camera_and_time(bench):
     assert (bench.stage.hook.name, bench.scene, bench.rig.camera, bench.timeline.phase) == ("ac", scene, camera, 0.5)
 
 
+def test_another_game_runs_at_a_speed_that_suits_its_day(bench):
+    after(bench, lambda: bench.open(bench.request.opening("wc3:lordaeron")))
+    assert bench.timeline.speed == 1
+    after(bench, lambda: bench.open(bench.request.opening("wow:synthetic")))
+    assert bench.timeline.speed == 32
+
+
+def test_a_probe_outlasts_the_source_but_not_the_scene(bench, folder):
+    inspector = Actions(bench, print).inspector
+    inspector.pin((640, 360))
+    after(bench, lambda: bench.open(bench.request.opening("ac:sunny")))
+    assert inspector.probe
+    gltf = yard()
+    gltf.node(mesh=gltf.mesh(), translation=[0, 30, 0])
+    after(bench, lambda: bench.open(bench.request.opening(str(gltf.save(folder / "b.glb")))))
+    assert inspector.probe is None
+
+
 def test_options_add_up_and_a_bad_one_changes_nothing(bench):
     after(bench, lambda: bench.open(bench.request.opening("ac:sunny")))
     after(bench, lambda: (bench.set_option("fog", False), bench.set_option("viewer_light", "9")))

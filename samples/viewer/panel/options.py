@@ -12,7 +12,7 @@ from ..workbench import Workbench
 from .theme import DIM, pt
 from .widgets import button, field, label, menu, text, tip
 
-_HINTS = {OptionType.HEX: "0xA9B4", OptionType.POINT: "X,Y,Z", OptionType.PATH: "a path"}
+_HINTS = {OptionType.HEX: "hex digits", OptionType.POINT: "X,Y,Z", OptionType.PATH: "a path"}
 _WIDEST_INTEGER_SLIDER = 100
 _WIDEST_LINEAR_SLIDER = 100
 # A source that opens this quickly follows a slider while it is dragged.
