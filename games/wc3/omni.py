@@ -43,9 +43,7 @@ class Placement:
             for light, ids in animated:
                 position, columns = _state(light, origin, scale, elapsed_s)
                 scene.move_lights(ids, position)
-                for name, value in columns.items():
-                    getattr(scene.lights, name)[ids] = value
-            scene.lights.changed(static=False)
+                scene.set_lights(ids, **columns)
 
         if animated:
             scene.animate = animate
