@@ -94,7 +94,9 @@ def timelapse(
     output: Output,
     frames: Count = 240,
     fps: Number = 30.0,
-    start: Annotated[float, typed(parse_phase_or_time, "HH:MM", name=["--start", "--time"], show_default=False)] = 0.0,
+    start: Annotated[
+        float, typed(parse_phase_or_time, "HH:MM", name=["--start", "--time", "--phase"], show_default=False)
+    ] = 0.0,
     end: Annotated[float | None, typed(parse_phase_or_time, "HH:MM")] = None,
     day: Day = 0,
     turn: Annotated[Number, Parameter(metavar="DEGREES")] = 0.0,

@@ -1,5 +1,6 @@
 """A stage with a renderer: the shortest way from a source to a picture."""
 
+import logging
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
@@ -79,7 +80,9 @@ class Viewport:
 
     @cached_property
     def _zones(self) -> Sequence[Zone]:
-        return self.stage.source.zones()
+        if not (zones := self.stage.source.zones()):
+            logging.getLogger("envlight").warning("%s has no zones to show", self.stage.name)
+        return zones
 
     def _frame(
         self, time: str | float | None, camera: Camera | None, player: Vec3 | None, day: int, elapsed_s: float

@@ -163,3 +163,13 @@ def test_no_picture_goes_over_a_scenes_texture(run, words):
     run(*words, "a.gltf").refused("is an input")
     run(*words, "toy:meadow", "--scene", "a.gltf").refused("is an input")
     assert pixels("t-0000.png").shape == (2, 2, 3)
+
+
+def test_timelapse_starts_at_a_phase_as_at_a_time(run):
+    for name, *when in (("a.gif", "--phase", 0.75), ("b.gif", "--time", "18:00"), ("c.gif", "--time", "12:00")):
+        assert run("timelapse", "toy:meadow", "-o", name, "--frames", 1, *SMALL, *when).status == 0
+    assert Path("a.gif").read_bytes() == Path("b.gif").read_bytes() != Path("c.gif").read_bytes()
+
+
+def test_showing_zones_says_when_there_are_none(run):
+    assert "toy:meadow has no zones" in run("render", "toy:meadow", "-o", "a.png", *SMALL, "--show", "zones").err
