@@ -1,17 +1,19 @@
 """A list of meshes, with their levels of detail. Each is simplified, and uploaded, when it is first needed."""
 
+import time
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from envlight.scene import Mesh
 
-from .detail import LEVELS, area_of, first_error, levels_of
+from .detail import LEVELS, Detail, area_of, first_error, levels_of, worth_simplifying
 from .materials import Materials
 from .meshes import GpuMesh, has_long_edges, with_back_faces
 from .style import Kind
 
 _SAMPLED = 1000
+_GROWING_A_FRAME_S = 0.02
 
 
 class MeshBank:
@@ -27,6 +29,7 @@ class MeshBank:
         # [level - 1, 2 mesh + whether lamps light it]. Until a mesh is simplified, only the first is known.
         self._errors = np.zeros((LEVELS - 1, 0), np.float32)
         self._simplified = np.zeros(0, bool)
+        self._eligible: dict[Detail, np.ndarray] = {}
         self._areas, self._color_changes = np.zeros(0, np.float32), np.zeros((0, LEVELS), np.float32)
 
     def follow(self, meshes: Sequence[Mesh], metres_per_unit: Callable[[], np.ndarray]) -> None:
@@ -57,8 +60,13 @@ class MeshBank:
             self._errors[:, 2 * index : 2 * index + 2] = first_error(mesh)
         self.meshes = meshes
 
+    def count_copies(self, copies: np.ndarray) -> None:
+        """Say how often each mesh is shown, which decides whether it is worth simplifying."""
+        self._eligible = worth_simplifying(self.meshes, copies)
+
     def choose_levels(
         self,
+        detail: Detail,
         indices: np.ndarray,
         allowed: np.ndarray,
         lamp_lit: np.ndarray,
@@ -70,11 +78,15 @@ class MeshBank:
         If that would change the picture's mean by more than `budget`, all of them are allowed less.
         `screens_per_area` tells how much of the screen a unit of their surface covers.
         """
-        errors = self._errors.take(2 * indices + lamp_lit, axis=1)
-        if not self._simplified.all() and len(waiting := indices[(errors[0] <= allowed) & ~self._simplified[indices]]):
-            for index in np.unique(waiting).tolist():
+        if (self._eligible[detail] > self._simplified).any():
+            waiting = self._eligible[detail][indices] > self._simplified[indices]
+            deadline_s = time.perf_counter() + (_GROWING_A_FRAME_S if detail is Detail.GROWING else np.inf)
+            for index in np.unique(indices[waiting & (self._errors[0, 2 * indices] <= allowed)]).tolist():
                 self._simplify(index)
-            errors = self._errors.take(2 * indices + lamp_lit, axis=1)
+                if time.perf_counter() > deadline_s:
+                    break
+        errors = self._errors.take(2 * indices + lamp_lit, axis=1)
+        allowed = allowed * (self._eligible[detail] & self._simplified).take(indices)
         # Of thousands, some hundreds tell the mean well enough.
         some = slice(None, None, stride := len(indices) // _SAMPLED + 1)
         share = self._share_within(

@@ -1,7 +1,9 @@
 """Levels of detail, each with the distance by which it may seem to differ from the whole mesh."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -32,6 +34,21 @@ _COLOR_WEIGHT = 1.2
 _SAVING = 0.25
 
 
+# Rough costs on a small machine, in seconds. They are fixed figures so that no picture depends on a clock.
+_SIMPLIFYING_A_PART_S, _SIMPLIFYING_A_TRIANGLE_S, _DRAWING_A_TRIANGLE_S = 0.008, 8e-6, 1.5e-7
+_PAYBACK_FRAMES = 500
+# For the terrain, and again for the objects.
+_LONGEST_WAIT_S = 3.0
+
+
+class Detail(Enum):
+    FULL = auto()
+    SETTLED = auto()
+    """Levels are built before the frame, but for a few seconds' worth of meshes at most. History plays no part."""
+    GROWING = auto()
+    """Every mesh gets levels, a few in each frame, and is drawn whole until then."""
+
+
 @dataclass(frozen=True, slots=True)
 class Level:
     parts: tuple[Part, ...]
@@ -55,9 +72,18 @@ def area_of(part: Part) -> float:
 
 def first_error(mesh: Mesh) -> float:
     """No level has a smaller error. So a mesh whose triangles are never seen small is never simplified."""
-    if not _FEWEST_TRIANGLES <= mesh.triangle_count <= _MOST_TRIANGLES:
-        return math.inf
-    return 0.06 * mesh.sphere[1] / math.sqrt(mesh.triangle_count)
+    return max(0.06 * mesh.sphere[1] / math.sqrt(mesh.triangle_count or 1), 1e-30)
+
+
+def worth_simplifying(meshes: Sequence[Mesh], copies: np.ndarray) -> dict[Detail, np.ndarray]:
+    """Which meshes may have levels, when each is shown so many times."""
+    triangles, parts = np.array([(mesh.triangle_count, len(mesh.parts)) for mesh in meshes]).reshape(-1, 2).T
+    costs_s = _SIMPLIFYING_A_PART_S * parts + _SIMPLIFYING_A_TRIANGLE_S * triangles
+    payback_frames = costs_s / np.maximum(_DRAWING_A_TRIANGLE_S * triangles * copies, 1e-12)
+    pays = (payback_frames <= _PAYBACK_FRAMES) & (triangles >= _FEWEST_TRIANGLES) & (triangles <= _MOST_TRIANGLES)
+    best_first, in_time = np.argsort(payback_frames, kind="stable"), np.zeros(len(meshes), bool)
+    in_time[best_first] = np.cumsum((costs_s * pays)[best_first]) <= _LONGEST_WAIT_S
+    return {Detail.SETTLED: pays & in_time, Detail.GROWING: pays}
 
 
 def levels_of(mesh: Mesh, keeps_borders: bool) -> list[Level]:

@@ -9,7 +9,7 @@ from envlight.scene import OUTDOORS, Scene
 from envlight.scene.ragged import run_starts
 
 from .bank import MeshBank
-from .detail import OBJECT_BUDGET, typical_light
+from .detail import OBJECT_BUDGET, Detail, typical_light
 from .drawlist import Batch, DrawList
 from .materials import Materials
 from .sight import Sight
@@ -26,11 +26,16 @@ class ObjectPath:
     def __init__(self, scene: Scene, materials: Materials) -> None:
         self._scene = scene
         self.bank = MeshBank(materials, keeps_borders=False)
+        self._population = None
 
     def follow(self) -> None:
-        self.bank.follow(self._scene.objects.meshes, self._largest_scales_m)
+        table, before = self._scene.objects, self.bank.meshes
+        self.bank.follow(table.meshes, self._largest_scales_m)
+        if self._population != table.population or self.bank.meshes is not before:
+            self.bank.count_copies(np.bincount(table.mesh[table.alive], minlength=len(table.meshes)))
+            self._population = table.population
 
-    def batches(self, draws: DrawList, sight: Sight, *, full_detail: bool) -> tuple[list[Batch], list[Batch]]:
+    def batches(self, draws: DrawList, sight: Sight, detail: Detail) -> tuple[list[Batch], list[Batch]]:
         """For the opaque parts of the objects in the eye's cell, and of the rest. Blended ones are added to `draws`."""
         table, view = self._scene.objects, sight.view
         if not len(ids := sight.objects()):
@@ -41,10 +46,10 @@ class ObjectPath:
         spans, takes_viewer = self._lights(draws, ids, centres, indoors)
         depths = np.maximum(view.depths(centres), 0)
         keys = meshes << _MESH_SHIFT | indoors.view(np.uint8) << _INDOORS_SHIFT | table.mirrored.take(ids)
-        if not (full_detail or indoors.all()):
+        if not (detail is Detail.FULL or indoors.all()):
             # Indoors nothing is far, and a change of level would change the static light on an object.
             nearest = (depths - table.radius.take(ids)) * ~indoors
-            keys |= self._levels(draws, view, ids, centres, nearest, spans[:, 1] > 0) << _LEVEL_SHIFT
+            keys |= self._levels(detail, draws, view, ids, centres, nearest, spans[:, 1] > 0) << _LEVEL_SHIFT
 
         def drawn(order: np.ndarray, runs: np.ndarray, part_list: str) -> list[Batch]:
             rows = ids.take(order)
@@ -86,7 +91,14 @@ class ObjectPath:
         return batches
 
     def _levels(
-        self, draws: DrawList, view: View, ids: np.ndarray, centres: np.ndarray, nearest: np.ndarray, lit: np.ndarray
+        self,
+        detail: Detail,
+        draws: DrawList,
+        view: View,
+        ids: np.ndarray,
+        centres: np.ndarray,
+        nearest: np.ndarray,
+        lit: np.ndarray,
     ) -> np.ndarray:
         table, lights = self._scene.objects, draws.lights
         scales = np.maximum(table.scale.take(ids), 1e-9)
@@ -102,7 +114,7 @@ class ObjectPath:
             OBJECT_BUDGET / typical_light(lights.environment.entity_light),
         )
         return self.bank.choose_levels(
-            table.mesh.take(ids), allowed, lit & (not lights.per_pixel), screens_per_area, budget
+            detail, table.mesh.take(ids), allowed, lit & (not lights.per_pixel), screens_per_area, budget
         )
 
     def _lights(

@@ -9,6 +9,7 @@ from envlight.lighting import BurnIn, FrameLights, LitBy
 from envlight.scene import OUTDOORS, Mesh, Scene
 
 from .cells import CellPath
+from .detail import Detail
 from .device import is_software
 from .drawlist import DrawList, Stats
 from .fixtures import FixturePath
@@ -84,10 +85,11 @@ class Painter:
             self._cull_outdoors(sight, fog)
 
         draws = DrawList(lights)
-        self._terrain.add(draws, sight, full_detail=settings.full_detail)
+        detail = Detail.FULL if settings.full_detail else Detail.SETTLED if is_read_back else Detail.GROWING
+        self._terrain.add(draws, sight, detail)
         ground = draws.opaque
         rooms = self._cells.batches(draws, sight, None if self.effort else burn_in)
-        near_objects, far_objects = self._objects.batches(draws, sight, full_detail=settings.full_detail)
+        near_objects, far_objects = self._objects.batches(draws, sight, detail)
         # Near to far, so that the depth test spares most hidden pixels: the eye's room hides much of what lies beyond.
         own_room = scene.cell_at(view.camera.eye) != OUTDOORS
         draws.opaque = [*near_objects, *rooms[:own_room], *far_objects, *rooms[own_room:], *ground]

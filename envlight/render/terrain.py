@@ -8,7 +8,7 @@ from envlight.lighting import LitBy
 from envlight.scene import OUTDOORS, Blend, Geometry, Mesh, Part, Scene, merged_by_material
 
 from .bank import MeshBank
-from .detail import TERRAIN_BUDGET, typical_light
+from .detail import TERRAIN_BUDGET, Detail, typical_light
 from .drawlist import Batch, DrawList
 from .horizon import Horizon
 from .materials import Materials
@@ -51,8 +51,9 @@ class TerrainPath:
         self.ground: Ground = scene.derived[Ground]
         self.bank = MeshBank(materials, keeps_borders=True)
         self.bank.follow(self.ground.chunks, lambda: np.full(len(self.ground.chunks), 1 / scene.units_per_metre))
+        self.bank.count_copies(np.ones(len(self.ground.chunks)))
 
-    def add(self, draws: DrawList, sight: Sight, *, full_detail: bool) -> None:
+    def add(self, draws: DrawList, sight: Sight, detail: Detail) -> None:
         ground, view = self.ground, sight.view
         if OUTDOORS not in sight.rects or not ground.chunks:
             return
@@ -62,7 +63,7 @@ class TerrainPath:
         spans = draws.list_outdoor_lights(centres, half_extents, LitBy.TERRAIN)
         first = draws.add_instances(spans, takes_viewer=draws.lights.viewer_cells[OUTDOORS])
         levels = np.zeros(len(chunks), np.int64)
-        if ground.can_simplify and not full_detail:
+        if ground.can_simplify and detail is not Detail.FULL:
             allowed = view.allowed_errors(centres, view.nearest_depths(centres, half_extents))
             lamp_lit, depths = (spans[:, 1] > 0) & (not draws.lights.per_pixel), view.depths(centres)
             facing = np.minimum(
@@ -70,7 +71,7 @@ class TerrainPath:
             )
             budget = TERRAIN_BUDGET / typical_light(draws.lights.environment.terrain_light)
             levels = self.bank.choose_levels(
-                chunks, allowed, lamp_lit, lambda some: (view.screens_per_area(depths) * facing)[some], budget
+                detail, chunks, allowed, lamp_lit, lambda some: (view.screens_per_area(depths) * facing)[some], budget
             )
 
         scissor, blended = view.scissor(sight.rects[OUTDOORS]), []

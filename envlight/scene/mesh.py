@@ -59,7 +59,7 @@ class Mesh:
         distances = (np.linalg.norm(part.geometry.positions - centre, axis=1).max(initial=0) for part in self.parts)
         return centre, float(max(distances, default=0))
 
-    @property
+    @cached_property
     def triangle_count(self) -> int:
         return sum(len(part.geometry.triangles) for part in self.parts)
 

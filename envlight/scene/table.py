@@ -24,7 +24,13 @@ class Table:
         self.alive = np.zeros(0, bool)
         for name, (dtype, shape) in self.COLUMNS.items():
             setattr(self, name, np.zeros((0, *shape), dtype))
+        self._allocations = 0
         self.touch()
+
+    @property
+    def population(self) -> tuple[int, int]:
+        """Changes when rows come or go, but not when they move."""
+        return self._allocations, len(self)
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self.alive))
@@ -49,6 +55,7 @@ class Table:
                 setattr(self, name, np.concatenate([column, np.zeros((extra, *column.shape[1:]), column.dtype)]))
             free = np.flatnonzero(~self.alive)
         self.alive[free[:count]] = True
+        self._allocations += 1
         self.touch()
         return free[:count]
 

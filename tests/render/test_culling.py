@@ -150,6 +150,27 @@ def test_levels_of_detail_move_no_outline_by_more_than_two_pixels(flight):
             assert scene is things or not (outline_strays(~a, ~b) or outline_strays(~b, ~a)), camera
 
 
+def test_a_window_gains_levels_frame_by_frame_and_a_picture_never_depends_on_earlier_ones():
+    camera, sample = Camera((0, -400, 200), (0, 0, 0)), lit_by(0.3, 0.6, (1, 1, 1))
+    renderer, triangles = Renderer(hills()), []
+    texture = renderer.device.create_texture(size=(*SIZE, 1), format="rgba8unorm", usage="RENDER_ATTACHMENT")
+    # At least one of its 16 chunks is simplified in each frame.
+    for _ in range(20):
+        renderer.draw(texture, camera, sample)
+        triangles.append(renderer.stats.triangles)
+    assert triangles[0] > triangles[-1] == triangles[-2]
+    assert (renderer.render(camera, sample, SIZE) == Renderer(hills()).render(camera, sample, SIZE)).all()
+
+
+def test_a_picture_does_not_wait_for_meshes_that_would_never_repay_it(monkeypatch):
+    simplified, scene, rock = [], Scene(), cube(step=0.3)
+    monkeypatch.setattr("envlight.render.bank.levels_of", lambda mesh, _: simplified.append(mesh) or [])
+    scene.add_meshes({cube(step=0.5): (x, 0, 0) for x in range(300)})
+    scene.add_objects(rock, [(x, 5, 0) for x in range(300)])
+    Renderer(scene).render(Camera((0, -500, 200), (150, 0, 0)), lit_by(), SIZE)
+    assert simplified == [rock]
+
+
 @pytest.mark.parametrize(("name", "time"), [("village", "12:00"), ("canal-town", "21:00")])
 def test_levels_of_detail_hardly_show_in_the_samples(name, time):
     stage = Stage(name)
