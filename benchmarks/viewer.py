@@ -22,6 +22,7 @@ import glfw
 import wgpu
 
 import envlight
+from envlight.samples.scenes.kit import lathe
 from envlight.samples.viewer.loading import Request, load
 from envlight.samples.viewer.loop import Loop
 from envlight.samples.viewer.panel import Panel
@@ -107,14 +108,23 @@ def main() -> None:
     print_table("From a save to the screen", ("File", "s"), saves)
 
 
+def _rebuild_fixture(scene: envlight.Scene, at: envlight.Vec3) -> None:
+    """With a mesh and a material that the renderer has never seen."""
+    scene.remove_objects(scene.lights.owner[scene.lights.alive & (scene.lights.name == "rebuilt")])
+    glass = envlight.Part(lathe([(0, 0), (0.2, 0.2), (0, 0.4)], 5), envlight.Material(emissive=(1.0, 0.8, 0.4)))
+    scene.add_objects(envlight.Mesh((glass,), "rebuilt").as_fixture(50.0, 4.0, 0.5), at)
+
+
 def soak(frames: int = 20_000) -> None:
-    """For Linux. The player's light moves all the time; the scene is reloaded and the window resized every 200."""
+    """For Linux. A light moves each frame, a fixture is rebuilt every 5, and every 200 bring a reload and resize."""
     rows = []
     with _screen(), closing(Window((320, 180))) as window, tempfile.TemporaryDirectory() as folder:
         scene = _hub_in(folder)
         with _viewer(window, Request("ac:sunny", (), str(scene)), panel=True) as (loop, bench):
             for frame in range(1, frames + 1):
                 bench.rig.camera = bench.rig.camera.turned(1, bench.rig.camera.target)
+                if frame % 5 == 0:
+                    _rebuild_fixture(bench.scene, bench.rig.camera.target)
                 loop.step()
                 if frame % 200 == 0:
                     glfw.set_window_size(window.handle, 300 + frame // 200 % 7 * 9, 180)

@@ -22,7 +22,7 @@ def _version() -> str:
 
 app = App(
     name="envlight",
-    help="Show a game's lighting as the game lights it, at any time of day, and explain the result.",
+    help="Draw any hour of a game's day from its own lighting data, and explain the result.",
     version=_version,
     help_format="plaintext",
     default_parameter=Parameter(negative=()),

@@ -43,7 +43,7 @@ def probe(
     pixel
         What the camera sees there, counted from the top left, as `render` draws it.
     cell
-        A cell's lights, with the registered, pooled and dropped counts.
+        List a cell's lights, and count those that its pool keeps and drops.
     """
     _refuse_mixed_questions(at, normal, pixel, cell)
     with view.open(source) as stage:

@@ -41,7 +41,7 @@ def probe_cell(scene: Scene, environment: Environment, cell_name: str, *, player
     """`player` matters only where one pool serves every cell; by default the player is in this one."""
     layout, table, plan = scene.layout, scene.lights, plan_for(scene, environment.rules)
     cell = layout.index_of(cell_name)
-    plan.update(player or as_vec3(layout.bounds[cell].mean(axis=0)))
+    plan.update(as_vec3(layout.bounds[cell].mean(axis=0) if player is None else player))
     burned = {*plan.burned_into(cell).tolist()}
     pooled = {*plan.dynamic_pool[cell].tolist(), *plan.static_pool[cell].tolist()}
     lights = [

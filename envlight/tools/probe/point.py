@@ -45,11 +45,12 @@ def probe_point(
     pool: LightPool | None = None,
     look: Look = Look.CLASSIC,
 ) -> Probe:
-    """`at` is taken as terrain outdoors and as cell geometry indoors. The player stands there unless placed."""
+    """`at` is lit as a room's own surface would be, or outside as the ground. The player stands there by default."""
     points = finite_array(at, "the probed point").reshape(1, 3)
     normals = normalised(finite_array(normal, "the normal").reshape(1, 3))
     plan = plan_for(scene, environment.rules)
-    lights = FrameLights(plan, environment, camera, player=player or as_vec3(at), pool=pool, look=Look(look))
+    player = at if player is None else player
+    lights = FrameLights(plan, environment, camera, player=player, pool=pool, look=Look(look))
     draw = Draw.of(lights, scene.cell_at(at), None, Material(), points)
     return _probed(lights, draw, points, normals, np.ones(1))
 
