@@ -36,9 +36,17 @@ def simplifications(part: Part, keeps_borders: bool) -> list[Simplified]:
     first, place = _distinct(geometry.positions)
     points, triangles = (geometry.positions[first] - low).astype(np.float64) / size, place[geometry.triangles]
     triangles = triangles[have_area(triangles)]
-    pinned = np.zeros(len(points), bool)
-    if keeps_borders:
-        pinned[_border_points(triangles, len(points))] = True
+    on_border = np.zeros(len(points), bool)
+    on_border[_border_points(triangles, len(points))] = True
+
+    def collapsed(pinned: np.ndarray) -> Collapsed:
+        # The library joins a border point only to another. Undoing that leaves the border as it was.
+        cluster = np.where(pinned, np.arange(len(points)), merged_into)[place]
+        placed = np.where(pinned[:, None], geometry.positions[first], moved * size + low).astype(np.float32)
+        return Collapsed(geometry, _carried_over(geometry, cluster, placed), cluster, placed)
+
+    def measured(collapsed: Collapsed) -> Simplified:
+        return Simplified(collapsed.coarse, deviation(collapsed, part.material))
 
     steps: list[Simplified] = []
     merged_into, moved = np.arange(len(points)), points.copy()
@@ -52,21 +60,20 @@ def simplifications(part: Part, keeps_borders: bool) -> list[Simplified]:
         remaining = merging[triangles][have_area(merging[triangles])]
         if not 0 < len(remaining) < len(triangles) * 0.85 or len(survivors := np.unique(remaining)) != len(fewer):
             break
-        triangles, moved[survivors] = remaining, fewer
-        # The library joins a border point only to another. Undoing that leaves the border as it was.
-        merged_into = merging[merged_into]
-        cluster = np.where(pinned, np.arange(len(points)), merged_into)
-        placed = np.where(pinned[:, None], geometry.positions[first], moved * size + low).astype(np.float32)
-        collapsed = Collapsed(geometry, _carried_over(geometry, cluster[place], placed), cluster[place], placed)
-        steps.append(Simplified(collapsed.coarse, deviation(collapsed, part.material)))
+        triangles, moved[survivors], merged_into = remaining, fewer, merging[merged_into]
+        step = measured(plain := collapsed(on_border & keeps_borders))
         if not keeps_borders and len(geometry.triangles) <= _FITTED_TRIANGLES:
-            closer = Simplified((fit := fitted(collapsed)).coarse, deviation(fit, part.material))
             # A fit can round off a sharp corner, and then costs more in outline than it gains.
-            if closer.deviation.outline < 1.5 * steps[-1].deviation.outline:
-                steps[-1] = closer
-        if len(collapsed.coarse.triangles) < 1.5 * pinned.sum():
+            step = (
+                closer if (closer := measured(fitted(plain))).deviation.outline < 1.5 * step.deviation.outline else step
+            )
+        elif not keeps_borders and on_border.any() and step.deviation.outline > step.deviation.edge / 4:
+            # The library wears rims away long before the surface shows it, so this one may serve much nearer.
+            steps.append(measured(collapsed(on_border)))
+        steps.append(step)
+        if keeps_borders and len(step.geometry.triangles) < 1.5 * on_border.sum():
             break  # Little but its border is left.
-    return steps
+    return sorted(steps, key=lambda step: -len(step.geometry.triangles))
 
 
 def _next_count(triangles: int) -> int:

@@ -11,6 +11,7 @@ from envlight import (
     Fog,
     FogMode,
     Material,
+    Mesh,
     Part,
     Renderer,
     Scene,
@@ -22,6 +23,7 @@ from envlight import (
     height_field,
 )
 from envlight.samples.scenes import hub_scene
+from envlight.samples.scenes.kit import lathe
 from tests.staging import WHITE, corridor, cube, differences, ground, lit_by
 
 SIZE = (192, 108)
@@ -148,6 +150,16 @@ def test_levels_of_detail_move_no_outline_by_more_than_two_pixels(flight):
             assert not outline_strays(a, b) and not outline_strays(b, a), camera
             # Where two objects overlap, a chink between them may close however little each outline moves.
             assert scene is things or not (outline_strays(~a, ~b) or outline_strays(~b, ~a)), camera
+
+
+def test_an_open_vessel_is_simplified_without_wearing_its_rim_away():
+    outline = [(0.3, 0), *((1 - z * z / 2, z + 1) for z in np.linspace(-0.9, 0.9, 30)), (0.4, 1.9), (0.3, 1.9)]
+    scene, camera = Scene(), Camera((0, -30, 12), (0, 0, 1))
+    scene.add_objects(Mesh((Part(lathe(outline, 48)),)), [(x, 0, 0) for x in range(-12, 13, 3)])
+    simple, full = (Renderer(scene, settings=Settings(full_detail=on)) for on in (False, True))
+    a, b = (np.asarray(renderer.render(camera, lit_by(1.0)))[..., 0] > 0 for renderer in (simple, full))
+    assert simple.stats.triangles < full.stats.triangles / 3
+    assert not outline_strays(a, b) and not outline_strays(b, a)
 
 
 def test_a_window_gains_levels_frame_by_frame_and_a_picture_never_depends_on_earlier_ones():
