@@ -13,7 +13,7 @@ from .harness.report import at_most, print_table
 from .workloads import SIZE_PX, hub
 
 # The high level takes seconds a frame on a software adapter, so it gets the first view alone.
-_VIEWS = {Quality.LOW: 4, Quality.MEDIUM: 4, Quality.HIGH: 1}
+_VIEWS = {Quality.LOW: 12, Quality.MEDIUM: 4, Quality.HIGH: 1}
 
 
 def main() -> None:
@@ -38,6 +38,14 @@ def main() -> None:
     )
     rows = [(f"CPU time a frame, {name}", *at_most(result.cpu_ms, 1.5, " ms")) for name, result in classic.items()]
     rows.append(("The hub sample's time over one full-screen triangle's", *at_most(classic["hub"].floor_ratio, 1.3)))
+    for hour in ("12:00", "18:30", "22:00"):
+        classic_ms, modern_ms = (
+            bench(stages["canal-town"], time=hour, size=SIZE_PX, frames=24, settings=Settings(look)).frame_ms
+            for look in Look
+        )
+        rows.append(
+            (f"The default modern level over classic, canal-town at {hour}", *at_most(modern_ms / classic_ms, 3))
+        )
     workload, sample = hub.load(hub.write()), stages["hub"]
     for name, scene, rules in (
         ("benchmark hub", workload.scene, workload.environment.rules),

@@ -1,4 +1,4 @@
-"""Scenes that nothing was tuned to: the samples, real maps and other people's glTF files."""
+"""The samples, and scenes that nothing was tuned to: real maps and other people's glTF files."""
 
 from collections.abc import Callable
 from dataclasses import replace
