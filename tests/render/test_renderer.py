@@ -68,6 +68,16 @@ def test_the_callers_own_target_gets_the_same_bytes_and_stays_opaque(format, loo
     assert pixels[..., 3].min() == 255
 
 
+@pytest.mark.parametrize("look", Look)
+def test_the_path_that_a_gpu_takes_draws_what_the_software_one_does(look, monkeypatch):
+    def picture():
+        return Viewport(Stage("village"), Settings(look, "low", full_detail=True)).render("21:00", size=(160, 90))
+
+    packed = picture()
+    monkeypatch.setattr("envlight.render.painter.is_software", lambda _: False)
+    assert differences(packed, picture()).mean() < 1
+
+
 def test_frames_in_flight_keep_their_own_pixels_through_resizes_and_a_close():
     renderer = Renderer(Scene(terrain=[ground()]))
     sizes = [(1, 1), (67, 3), (67, 3), (67, 3), (5, 130)]
