@@ -16,7 +16,7 @@ class BurnIn:
     """Burns a cell when it is first asked for, and again only after a light that reaches it has changed."""
 
     def __init__(self, plan: LightPlan) -> None:
-        self._plan = plan
+        self.plan = plan
         self._burned: dict[int, tuple[int, bytes, np.ndarray]] = {}
         self.burn_count = 0
 
@@ -25,7 +25,7 @@ class BurnIn:
 
         Each `FixtureGroup` is burned apart, so that its dimmer can scale it afterwards.
         """
-        plan = self._plan
+        plan = self.plan
         revision, signature, colors = self._burned.get(cell, (None, None, None))
         if colors is None or revision != plan.revisions[cell]:
             ids = plan.burned_into(cell)
@@ -38,7 +38,7 @@ class BurnIn:
 
     def _burn(self, geometry: Geometry, records: np.ndarray, groups: np.ndarray) -> np.ndarray:
         self.burn_count += 1
-        plan, count = self._plan, len(geometry.positions)
+        plan, count = self.plan, len(geometry.positions)
         colors = np.zeros((count, len(FixtureGroup), 4), np.uint8)
         for group in (present := set(groups.tolist())):
             own = records[groups == group] if len(present) > 1 else records

@@ -8,7 +8,7 @@ import numpy as np
 from envlight.contract import EnvironLight, Environment, LightType, Look, PoolScope, Vec3
 from envlight.contract.pack import SLOT_COUNT, ModelLighting, lighting_from_environ
 from envlight.scene import OUTDOORS, Camera
-from envlight.scene.boxgrid import BoxGrid
+from envlight.scene.boxgrid import BoxGrid, centres_and_half_extents
 from envlight.scene.geometry import squared_lengths
 from envlight.scene.mesh import as_vec3
 from envlight.scene.ragged import rank_in_run
@@ -120,11 +120,10 @@ class FrameLights:
         """The lights of cell geometry that are not burned in."""
         row, ids = self.plan.dynamic_pool.pairs(cells)
         if self.per_pixel:
-            static_row, static_ids = self._uncapped_static.pairs(cells)
+            static_row, static_ids = self.plan.wall_static.pairs(cells)
             row, ids = np.concatenate([row, static_row]), np.concatenate([ids, static_ids])
         if len(ids):
-            boxes = self.scene.layout.bounds[cells[row]]
-            touching = self._touch_boxes(ids, (boxes[:, 0] + boxes[:, 1]) / 2, (boxes[:, 1] - boxes[:, 0]) / 2)
+            touching = self._touch_boxes(ids, *centres_and_half_extents(self.scene.layout.bounds[cells[row]]))
             order = np.flatnonzero(touching)[np.argsort(row[touching], kind="stable")]
             row, ids = row[order], ids[order]
         return LightLists.from_sorted(row, ids, len(cells))
@@ -133,7 +132,7 @@ class FrameLights:
         """Each object's lights from its cell's pool, dynamic first; and whether it takes the viewer light."""
         table = self.scene.objects
         cells, centres, radii = table.cell[objects], table.centre[objects], table.radius[objects]
-        row, ids = (self._uncapped_static if self.per_pixel else self.plan.static_pool).pairs(cells)
+        row, ids = (self.plan.wall_static if self.per_pixel else self.plan.static_pool).pairs(cells)
         if len(self.plan.dynamic_pool.ids):
             dynamic_row, dynamic_ids = self.plan.dynamic_pool.pairs(cells)
             row, ids = np.concatenate([dynamic_row, row]), np.concatenate([dynamic_ids, ids])
@@ -182,10 +181,6 @@ class FrameLights:
         """The radius of each light in the sphere test."""
         falloff = self.records.falloff
         return self.records.reach[ids] * (falloff.object_reach / falloff.reach if falloff.object_reach else 1)
-
-    @property
-    def _uncapped_static(self) -> LightLists:
-        return self.plan.static_pool if self.rules.pool.scope is PoolScope.PLAYER else self.plan.static
 
     def _take_viewer(self, cells: np.ndarray, centres: np.ndarray, radii: np.ndarray) -> np.ndarray:
         if (viewer := self.rules.viewer_light) is None:

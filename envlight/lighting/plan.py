@@ -73,11 +73,15 @@ class LightPlan:
                 self._player = where
                 self._gather_around_player(*where)
 
+    @property
+    def wall_static(self) -> LightLists:
+        """The static lights of each cell's own surfaces. Only a pool that serves every cell caps them."""
+        return self.static_pool if self.rules.pool.scope is PoolScope.PLAYER else self.static
+
     def burned_into(self, cell: int) -> np.ndarray:
         """The static lights that are baked into a cell's vertices."""
-        shares_a_pool = self.rules.pool.scope is PoolScope.PLAYER
-        ids = (self.static_pool if shares_a_pool else self.static)[cell]
-        if not shares_a_pool and self.scene.layout.cells[cell].visible is None:
+        ids = self.wall_static[cell]
+        if self.rules.pool.scope is not PoolScope.PLAYER and self.scene.layout.cells[cell].visible is None:
             return ids  # Portals let in only what is in range.
         position, (low, high) = self.scene.lights.position[ids], self.scene.layout.bounds[cell]
         outside = np.maximum(np.maximum(low - position, position - high), 0)
@@ -92,9 +96,7 @@ class LightPlan:
         self.dynamic_pool = dynamic.capped(None if pool.dynamic_budget is None else pool.dynamic_budget - reserved)
 
     def _refresh(self, ids: np.ndarray) -> None:
-        for records in (
-            {self.live, self.burning} if len(ids) or len(self.live.rows) < len(self.scene.lights.alive) else ()
-        ):
+        for records in {self.live, self.burning}:
             records.refresh(ids)
 
     def _update_static(self, is_static: np.ndarray) -> None:

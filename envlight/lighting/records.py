@@ -57,6 +57,8 @@ class LightRecords:
         if extra := len(lights.alive) - len(self.rows):
             self.rows = np.concatenate([self.rows, np.zeros(extra, LOCAL_LIGHT_DTYPE)])
             self.reach = np.concatenate([self.reach, np.zeros(extra, np.float32)])
+        if not len(ids):
+            return
         self.reach[ids] = reach = reach_of(self._scene, ids, self.falloff)
         parallel, direction = lights.directional[ids], lights.direction[ids]
         cos_inner, cos_outer = np.cos(np.radians(lights.cone_deg[ids])).T

@@ -32,11 +32,12 @@ class MeshBank:
         self._eligible: dict[Detail, np.ndarray] = {}
         self._areas, self._color_changes = np.zeros(0, np.float32), np.zeros((0, LEVELS), np.float32)
 
-    def follow(self, meshes: Sequence[Mesh], metres_per_unit: Callable[[], np.ndarray]) -> None:
-        """Take over `meshes`, keeping what is known of those that are still at their index."""
+    def follow(self, meshes: Sequence[Mesh], copies: np.ndarray, metres_per_unit: np.ndarray) -> None:
+        """Take over `meshes`, each shown so many times, keeping what is known of those still at their index."""
+        self._eligible = worth_simplifying(meshes, copies)
         if (meshes := list(meshes)) == self.meshes:
             return
-        scales, extra = metres_per_unit(), len(meshes) - len(self.meshes)
+        extra = len(meshes) - len(self.meshes)
         self._uploads += [{} for _ in range(extra)]
         self._fog_per_pixel += [False] * extra
         self.needs_sorting, self._simplified = (
@@ -52,17 +53,13 @@ class MeshBank:
             if index < len(self.meshes) and self.meshes[index] is mesh:
                 continue
             self._uploads[index] = {}
-            self._fog_per_pixel[index] = has_long_edges(mesh.parts, mesh.bounds, scales[index])
+            self._fog_per_pixel[index] = has_long_edges(mesh.parts, mesh.bounds, metres_per_unit[index])
             kinds = {Kind.of(part.material, self._fog_per_pixel[index]) for part in mesh.parts}
             self.kinds |= kinds
             self.needs_sorting[index] = any(kind.blended and not kind.adds for kind in kinds)
             self._simplified[index] = False
             self._errors[:, 2 * index : 2 * index + 2] = first_error(mesh)
         self.meshes = meshes
-
-    def count_copies(self, copies: np.ndarray) -> None:
-        """Say how often each mesh is shown, which decides whether it is worth simplifying."""
-        self._eligible = worth_simplifying(self.meshes, copies)
 
     def choose_levels(
         self,

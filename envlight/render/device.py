@@ -10,7 +10,8 @@ import wgpu
 
 from envlight.support.errors import DeviceError
 
-from . import overlap
+TIMESTAMP_FEATURES = ("timestamp-query", "timestamp-query-inside-passes")
+"""Asked of a software adapter, for `overlap`."""
 
 _NO_DRIVER = (
     "install a graphics driver; with no GPU, on Debian or Ubuntu: sudo apt-get install mesa-vulkan-drivers libvulkan1"
@@ -34,8 +35,8 @@ def list_adapters() -> list[str]:
     return [adapter.summary for adapter in wgpu.gpu.enumerate_adapters_sync()]
 
 
-def is_software(device: wgpu.GPUDevice) -> bool:
-    return device.adapter.info["adapter_type"] == "CPU"
+def is_software(adapter: wgpu.GPUAdapter) -> bool:
+    return adapter.info["adapter_type"] == "CPU"
 
 
 def buffer_with(device: wgpu.GPUDevice, data: Any, usage: str) -> wgpu.GPUBuffer:
@@ -74,7 +75,7 @@ def _shared_device() -> wgpu.GPUDevice:
 def _request(canvas: Any) -> wgpu.GPUDevice:
     try:
         adapter: wgpu.GPUAdapter = wgpu.gpu.request_adapter_sync(power_preference="high-performance", canvas=canvas)
-        wanted = overlap.FEATURES if adapter.info["adapter_type"] == "CPU" else ()
+        wanted = TIMESTAMP_FEATURES if is_software(adapter) else ()
         return adapter.request_device_sync(required_features=[name for name in wanted if name in adapter.features])
     except RuntimeError as error:
         cause = "no graphics adapter was found" if canvas is None else "no graphics adapter can draw to a window"

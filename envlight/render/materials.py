@@ -44,7 +44,7 @@ class Materials:
         self._pipelines = pipelines
         self.modern = effort is not None
         self._anisotropy = effort.anisotropy if effort else 1
-        self._trilinear = self._anisotropy > 1 or not is_software(self.device)
+        self._trilinear = self._anisotropy > 1 or not is_software(self.device.adapter)
         self._materials: WeakValueDictionary[Material, GpuMaterial] = WeakValueDictionary()
         self._views: WeakValueDictionary[Texture, wgpu.GPUTextureView] = WeakValueDictionary()
 

@@ -1,6 +1,7 @@
 """Geometry on the adapter."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -60,8 +61,7 @@ def with_back_faces(parts: Sequence[Part], *, mirrored: bool = False) -> list[Pa
 
 
 def _faces(part: Part, mirrored: bool) -> Geometry:
-    g = part.geometry
-    g = Geometry(g.positions, g.triangles[:, ::-1], g.normals, g.uvs, g.colors) if mirrored else g
+    g = replace(part.geometry, triangles=part.geometry.triangles[:, ::-1]) if mirrored else part.geometry
     # Back faces first, so that a blended shape's far side is drawn before its near one.
     return Geometry.joined([g.flipped(), g]) if part.material.double_sided else g
 

@@ -29,11 +29,13 @@ class ObjectPath:
         self._population = None
 
     def follow(self) -> None:
-        table, before = self._scene.objects, self.bank.meshes
-        self.bank.follow(table.meshes, self._largest_scales_m)
-        if self._population != table.population or self.bank.meshes is not before:
-            self.bank.count_copies(np.bincount(table.mesh[table.alive], minlength=len(table.meshes)))
-            self._population = table.population
+        if self._population == (table := self._scene.objects).population:
+            return
+        shown, largest_scales = table.mesh[table.alive], np.zeros(len(table.meshes), np.float32)
+        np.maximum.at(largest_scales, shown, table.scale[table.alive])
+        copies = np.bincount(shown, minlength=len(table.meshes))
+        self.bank.follow(table.meshes, copies, largest_scales / self._scene.units_per_metre)
+        self._population = table.population
 
     def batches(self, draws: DrawList, sight: Sight, detail: Detail) -> tuple[list[Batch], list[Batch]]:
         """For the opaque parts of the objects in the eye's cell, and of the rest. Blended ones are added to `draws`."""
@@ -131,12 +133,6 @@ class ObjectPath:
             lists, takes_viewer[inside] = lights.for_indoor_objects(ids[inside])
             spans[inside] = draws.list_lights(lists)
         return spans, takes_viewer
-
-    def _largest_scales_m(self) -> np.ndarray:
-        table = self._scene.objects
-        scales = np.zeros(len(table.meshes), np.float32)
-        np.maximum.at(scales, table.mesh[table.alive], table.scale[table.alive])
-        return scales / self._scene.units_per_metre
 
 
 def _by_key_and_depth(keys: np.ndarray, depths: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ over what it has so far, and unlike the end of a pass it does not wait. Nothing 
 import wgpu
 from wgpu.backends.wgpu_native.extras import write_timestamp
 
-FEATURES = ("timestamp-query", "timestamp-query-inside-passes")
+from .device import TIMESTAMP_FEATURES, is_software
 
 _MOST_A_FRAME = 48
 # Each one costs a visit to every tile of the screen, so they come ever further apart.
@@ -16,7 +16,7 @@ _FIRST_TRIANGLES, _GROWTH = 1500, 1.18
 
 class Overlap:
     def __init__(self, device: wgpu.GPUDevice) -> None:
-        usable = device.adapter.info["adapter_type"] == "CPU" and device.features >= {*FEATURES}
+        usable = is_software(device.adapter) and device.features >= {*TIMESTAMP_FEATURES}
         self._timestamps = device.create_query_set(type="timestamp", count=_MOST_A_FRAME) if usable else None
         self.begin_frame()
 

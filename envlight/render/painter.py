@@ -39,7 +39,7 @@ class Painter:
     def __init__(
         self, scene: Scene, sky_meshes: Mapping[str, Mesh], settings: Settings, device: wgpu.GPUDevice
     ) -> None:
-        self._scene, self._settings = scene, settings
+        self._scene, self.sky_meshes, self.settings = scene, sky_meshes, settings
         self._pipelines = pipelines = pipelines_of(device)
         self.effort = effort = effort_for(settings, device)
         materials = Materials(pipelines, effort)
@@ -55,7 +55,7 @@ class Painter:
         self._uniforms = Uniforms(pipelines, shadow_maps.create_view(dimension="2d-array"))
         self._instances = Stream(device)
         self._recorder = Recorder(pipelines)
-        self._is_software = is_software(device)
+        self._is_software = is_software(device.adapter)
         self._prepared: tuple[Style, int] | None = None
         self._has_unfogged = False
         self._targets: tuple[object, Targets] | None = None
@@ -72,7 +72,7 @@ class Painter:
         is_read_back: bool,
     ) -> tuple[Stats, wgpu.GPUTexture]:
         """Also returns the texture that has the picture, which for one that `is_read_back` need not be `target`."""
-        scene, settings, environment = self._scene, self._settings, lights.environment
+        scene, settings, environment = self._scene, self.settings, lights.environment
         self._objects.follow()
         targets = self._prepare(target.texture, lights, is_read_back)
         sight = Sight(scene, view, self._walk.rects(view), culling=settings.culling)
@@ -86,18 +86,15 @@ class Painter:
 
         draws = DrawList(lights)
         detail = Detail.FULL if settings.full_detail else Detail.SETTLED if is_read_back else Detail.GROWING
-        self._terrain.add(draws, sight, detail)
-        ground = draws.opaque
+        ground = self._terrain.batches(draws, sight, detail)
         rooms = self._cells.batches(draws, sight, None if self.effort else burn_in)
         near_objects, far_objects = self._objects.batches(draws, sight, detail)
         # Near to far, so that the depth test spares most hidden pixels: the eye's room hides much of what lies beyond.
         own_room = scene.cell_at(view.camera.eye) != OUTDOORS
         draws.opaque = [*near_objects, *rooms[:own_room], *far_objects, *rooms[own_room:], *ground]
-        shadows = (
-            self._shadows.update(draws, view.camera, OUTDOORS in sight.rects or bool(far_objects))
-            if self._shadows
-            else None
-        )
+        # An outdoor object may poke into a room from which the outdoors cannot be seen.
+        in_the_sun = OUTDOORS in sight.rects or any(batch.path is Path.OUTDOOR_OBJECT for batch in far_objects)
+        shadows = self._shadows.update(draws, view.camera, in_the_sun) if self._shadows else None
         self._fixtures.update(lights, sight if shows_all else None)
         self._outlines.update(lights, sight, zones)
 
@@ -113,7 +110,7 @@ class Painter:
         return draws.stats, targets.finish(encoder, target, environment.exposure, is_read_back=is_read_back)
 
     def _cull_outdoors(self, sight: Sight, fog: Fog | None) -> None:
-        if self._settings.culling:
+        if self.settings.culling:
             sight.horizon = self._terrain.ground.horizon
             # An additive surface shows through any fog, and only what stands before it can hide it.
             if fog and not self._has_unfogged:
@@ -128,7 +125,7 @@ class Painter:
         color_format = texture.format if direct else self.effort.hdr_format if self.effort else PICTURE_FORMAT
         can_copy = not direct or bool(texture.usage & wgpu.TextureUsage.COPY_DST)
         packs_pixels = self._is_software and color_format in PACKINGS and can_copy
-        style = Style.of(self.effort, self._settings.show, color_format, packs_pixels, lights)
+        style = Style.of(self.effort, self.settings.show, color_format, packs_pixels, lights)
         object_kinds = self._objects.bank.kinds
         if self._prepared != (style, len(object_kinds)):
             kinds = {

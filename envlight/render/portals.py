@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from envlight.scene import OUTDOORS, Scene
+from envlight.scene.boxgrid import centres_and_half_extents
 
 from .view import FULL_RECT, Rect, View, boxes_within
 
@@ -25,7 +26,7 @@ class PortalWalk:
         self._is_open = [not cell.sealed and cell.visible is None for cell in layout.cells]
         # With no ground to bury them, rooms stand in plain sight, as a doll's house does.
         self._exposed = np.flatnonzero(np.array(self._is_open, bool) | (not scene.terrain))
-        self._exposed_boxes = _centres_and_half_extents(layout.bounds[self._exposed])
+        self._exposed_boxes = centres_and_half_extents(layout.bounds[self._exposed])
         self._exits_of = cache(self._gather_exits)
 
     def rects(self, view: View) -> dict[int, Rect]:
@@ -61,14 +62,10 @@ class PortalWalk:
         exits = self._layout.exits
         own = slice(exits.starts[cell], exits.starts[cell] + exits.counts[cell])
         corners = self._layout.doorway_corners[exits.portal[own]]
-        boxes = _centres_and_half_extents(np.stack([corners.min(axis=1), corners.max(axis=1)], axis=1))
+        boxes = centres_and_half_extents(np.stack([corners.min(axis=1), corners.max(axis=1)], axis=1))
         # A doorway with no thickness has each corner twice.
         distinct = [each[:4] if each[:4] == each[4:] else each for each in corners.tolist()]
         return list(zip(exits.beyond[own].tolist(), exits.planes[own].tolist(), distinct, strict=True)), boxes
-
-
-def _centres_and_half_extents(boxes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    return boxes.mean(axis=1), (boxes[:, 1] - boxes[:, 0]) / 2
 
 
 def _union(a: Rect, b: Rect) -> Rect:

@@ -1,4 +1,4 @@
-"""The renderer. The same scene, camera and sample always give the same picture."""
+"""The renderer. A picture that is read back depends only on the scene, the camera and the sample."""
 
 from collections.abc import Mapping, Sequence
 from typing import Self
@@ -6,7 +6,7 @@ from typing import Self
 import wgpu
 
 from envlight.contract import Environment, Look, Vec3
-from envlight.lighting import BurnIn, FrameLights, LightPlan, LightPool, plan_for
+from envlight.lighting import BurnIn, FrameLights, LightPool, plan_for
 from envlight.scene import Camera, Mesh, Scene
 from envlight.support.errors import UsageError
 
@@ -41,8 +41,8 @@ class Renderer:
         self.device = device or open_device()
         self.stats = Stats()
         self._closed = False
-        self._painter: tuple[Settings, Mapping[str, Mesh], Painter] | None = None
-        self._lighting: tuple[LightPlan, BurnIn] | None = None
+        self._painter: Painter | None = None
+        self._burn_in: BurnIn | None = None
         self._readback: Readback | None = None
 
     @property
@@ -102,7 +102,7 @@ class Renderer:
     def close(self) -> None:
         """Let go of all that it holds on the adapter. Pictures that were submitted can still be read."""
         self._closed = True
-        self._painter = self._lighting = self._readback = None
+        self._painter = self._burn_in = self._readback = None
 
     def __enter__(self) -> Self:
         return self
@@ -131,19 +131,17 @@ class Renderer:
         *,
         is_read_back: bool,
     ) -> tuple[wgpu.GPUCommandEncoder, wgpu.GPUTexture]:
-        if self._painter is None or self._painter[0] != self.settings or self._painter[1] is not self.sky_meshes:
+        if not (
+            self._painter and self._painter.settings == self.settings and self._painter.sky_meshes is self.sky_meshes
+        ):
             self._painter = None  # Its memory goes first.
-            self._painter = (
-                self.settings,
-                self.sky_meshes,
-                Painter(self.scene, self.sky_meshes, self.settings, self.device),
-            )
-        if self._lighting is None or self._lighting[0].rules != environment.rules:
-            self._lighting = (plan := plan_for(self.scene, environment.rules)), BurnIn(plan)
-        painter, (plan, burn_in) = self._painter[2], self._lighting
+            self._painter = Painter(self.scene, self.sky_meshes, self.settings, self.device)
+        if self._burn_in is None or self._burn_in.plan.rules != environment.rules:
+            self._burn_in = BurnIn(plan_for(self.scene, environment.rules))
+        painter, burn_in = self._painter, self._burn_in
         view = View(camera, (target.texture.width, target.texture.height), self.scene.units_per_metre)
         look = Look.MODERN if painter.effort else Look.CLASSIC
-        lights = FrameLights(plan, environment, camera, player=player, pool=pool, look=look, aspect=view.aspect)
+        lights = FrameLights(burn_in.plan, environment, camera, player=player, pool=pool, look=look, aspect=view.aspect)
         encoder = self.device.create_command_encoder()
         self.stats, drawn = painter.paint(encoder, target, view, lights, burn_in, zones, is_read_back=is_read_back)
         return encoder, drawn

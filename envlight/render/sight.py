@@ -8,6 +8,7 @@ import numpy as np
 
 from envlight.contract import Fog, FogMode
 from envlight.scene import OUTDOORS, Scene
+from envlight.scene.boxgrid import centres_and_half_extents
 from envlight.scene.cells import SEVERAL
 
 from .horizon import Horizon
@@ -78,8 +79,8 @@ class Sight:
     def depth_past_shelter(self) -> float:
         """The value in the depth buffer just beyond the rooms through which the eye looks out."""
         rooms = list(takewhile(lambda cell: cell != OUTDOORS, self._portal_rects))
-        boxes = self._scene.layout.bounds[rooms]
-        farthest = self.view.nearest_depths(boxes.mean(axis=1), (boxes[:, 0] - boxes[:, 1]) / 2).max(initial=0)
+        centres, half_extents = centres_and_half_extents(self._scene.layout.bounds[rooms])
+        farthest = self.view.nearest_depths(centres, -half_extents).max(initial=0)
         return self.view.near / max(float(farthest), self.view.near) * 0.99
 
     def rects_of(self, cells: np.ndarray) -> np.ndarray:

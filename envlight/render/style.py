@@ -46,7 +46,7 @@ def effort_for(settings: Settings, device: wgpu.GPUDevice) -> Effort | None:
     if settings.look is Look.CLASSIC or settings.show is Show.BURN:
         return None
     is_discrete = device.adapter.info["adapter_type"] == "DiscreteGPU"
-    suited = Quality.LOW if is_software(device) else Quality.HIGH if is_discrete else Quality.MEDIUM
+    suited = Quality.LOW if is_software(device.adapter) else Quality.HIGH if is_discrete else Quality.MEDIUM
     return EFFORTS[settings.quality or suited]
 
 

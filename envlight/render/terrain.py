@@ -6,6 +6,7 @@ import numpy as np
 
 from envlight.lighting import LitBy
 from envlight.scene import OUTDOORS, Blend, Geometry, Mesh, Part, Scene, merged_by_material
+from envlight.scene.boxgrid import centres_and_half_extents
 
 from .bank import MeshBank
 from .detail import TERRAIN_BUDGET, Detail, typical_light
@@ -32,7 +33,7 @@ class Ground:
         self.chunks = [Mesh((Part(piece, parts[layer].material),)) for layer, piece in pieces]
         self.layers = np.array([layer for layer, _ in pieces], np.int64)
         boxes = np.array([chunk.bounds for chunk in self.chunks], np.float32).reshape(-1, 2, 3)
-        self.centres, self.half_extents = boxes.mean(axis=1), (boxes[:, 1] - boxes[:, 0]) / 2
+        self.centres, self.half_extents = centres_and_half_extents(boxes)
         # Blended layers lie exactly on the ground below them, which would not hold if each were simplified.
         self.can_simplify = all(part.material.blend is Blend.OPAQUE or part.material.water for part in parts)
         self._terrain, self._bounds, self._units_per_metre = parts, scene.terrain_bounds, scene.units_per_metre
@@ -50,13 +51,14 @@ class TerrainPath:
             scene.derived[Ground] = Ground(scene)
         self.ground: Ground = scene.derived[Ground]
         self.bank = MeshBank(materials, keeps_borders=True)
-        self.bank.follow(self.ground.chunks, lambda: np.full(len(self.ground.chunks), 1 / scene.units_per_metre))
-        self.bank.count_copies(np.ones(len(self.ground.chunks)))
+        once = np.ones(len(self.ground.chunks))
+        self.bank.follow(self.ground.chunks, once, once / scene.units_per_metre)
 
-    def add(self, draws: DrawList, sight: Sight, detail: Detail) -> None:
+    def batches(self, draws: DrawList, sight: Sight, detail: Detail) -> list[Batch]:
+        """For the opaque chunks in sight, near to far. Blended ones are added to `draws`."""
         ground, view = self.ground, sight.view
         if OUTDOORS not in sight.rects or not ground.chunks:
-            return
+            return []
         chunks = sight.outdoor_boxes(ground.centres, ground.half_extents)
         chunks = chunks[np.argsort(np.linalg.norm(ground.centres[chunks] - view.eye, axis=1), kind="stable")]
         centres, half_extents = ground.centres[chunks], ground.half_extents[chunks]
@@ -74,15 +76,16 @@ class TerrainPath:
                 detail, chunks, allowed, lamp_lit, lambda some: (view.screens_per_area(depths) * facing)[some], budget
             )
 
-        scissor, blended = view.scissor(sight.rects[OUTDOORS]), []
+        scissor, opaque, blended = view.scissor(sight.rects[OUTDOORS]), [], []
         for place, (chunk, level) in enumerate(zip(chunks.tolist(), levels.tolist(), strict=True)):
             mesh = self.bank.uploaded(chunk, level)
             batch = Batch(Path.TERRAIN, mesh, mesh.parts, first + place, 1, scissor)
             if mesh.blended:
                 blended.append((mesh.parts[0].kind.water, ground.layers[chunk], -place, batch))
             else:
-                draws.opaque.append(batch)
+                opaque.append(batch)
         draws.blended += [batch for *_, batch in sorted(blended)]
+        return opaque
 
 
 def _split(geometry: Geometry, size: int) -> list[Geometry]:

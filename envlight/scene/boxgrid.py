@@ -8,6 +8,11 @@ from .ragged import expand
 _MAX_SQUARES_A_SIDE = 256
 
 
+def centres_and_half_extents(boxes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Of boxes (n, 2, 3), each [min, max]."""
+    return (boxes[:, 0] + boxes[:, 1]) / 2, (boxes[:, 1] - boxes[:, 0]) / 2
+
+
 class BoxGrid:
     """Boxes (n, 2, 3), binned on the ground plane."""
 

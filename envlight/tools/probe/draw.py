@@ -7,6 +7,7 @@ import numpy as np
 from envlight.lighting import FrameLights, LitBy
 from envlight.lighting.lists import NO_IDS
 from envlight.scene import OUTDOORS, Material
+from envlight.scene.boxgrid import centres_and_half_extents
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,23 +25,17 @@ class Draw:
         """`points` stand for a piece of terrain, since every light that touches one is given to it."""
         table, burned, takes_viewer = lights.scene.objects, NO_IDS, lights.viewer_cells[cell]
         rows = np.array([object_id or 0])
-        if cell == OUTDOORS:
-            lit_by = LitBy.TERRAIN if object_id is None else LitBy.ENTITY
-            low, high = points.min(axis=0, keepdims=True), points.max(axis=0, keepdims=True)
-            box = (
-                ((low + high) / 2, (high - low) / 2)
-                if object_id is None
-                else (table.centre[rows], table.half_extent[rows])
-            )
-            return cls(
-                lit_by, cell, object_id, material, burned, lights.for_outdoors(*box, lit_by)[0], bool(takes_viewer)
-            )
-        if object_id is None:
-            lists = lights.for_cells(np.array([cell]))
+        if cell == OUTDOORS and object_id is None:
+            lit_by, box = LitBy.TERRAIN, np.array([(points.min(axis=0), points.max(axis=0))])
+            lists = lights.for_outdoors(*centres_and_half_extents(box), lit_by)
+        elif cell == OUTDOORS:
+            lit_by, lists = LitBy.ENTITY, lights.for_outdoors(table.centre[rows], table.half_extent[rows], LitBy.ENTITY)
+        elif object_id is None:
+            lit_by, lists = LitBy.INTERIOR, lights.for_cells(np.array([cell]))
             burned = NO_IDS if lights.per_pixel else lights.plan.burned_into(cell)
         else:
-            lists, (takes_viewer,) = lights.for_indoor_objects(rows)
-        return cls(LitBy.INTERIOR, cell, object_id, material, burned, lists[0], bool(takes_viewer))
+            lit_by, (lists, (takes_viewer,)) = LitBy.INTERIOR, lights.for_indoor_objects(rows)
+        return cls(lit_by, cell, object_id, material, burned, lists[0], bool(takes_viewer))
 
     @property
     def is_cell_geometry(self) -> bool:
